@@ -1,0 +1,1 @@
+"""What answers a request: the practice model, or a live server."""

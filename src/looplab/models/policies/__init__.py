@@ -1,0 +1,26 @@
+"""What the practice model does: one small policy for each world.
+
+A policy is a module here with:
+
+    RANK    policies are asked in rising order, so the particular come before the general
+    FLAWS   the flaws that it acts out, each with a line that says what it does
+    reply   a function from a Conversation to a Reply, or to None to leave it to the next policy
+"""
+
+from looplab.models.conversation import Conversation, Reply
+from looplab.plugins import modules_in
+
+BEYOND_ME = (
+    "That is beyond me. I am the practice model, a simulation that knows only this course's "
+    "tasks, and only with the tools that you offer. A live model would have a go."
+)
+
+
+def reply_to(conversation: Conversation) -> Reply:
+    policies = sorted(modules_in(__name__), key=lambda policy: policy.RANK)
+    replies = (policy.reply(conversation) for policy in policies)
+    return next((reply for reply in replies if reply), Reply(BEYOND_ME))
+
+
+def all_flaws() -> dict[str, str]:
+    return {name: what for policy in modules_in(__name__) for name, what in policy.FLAWS.items()}
