@@ -1,0 +1,55 @@
+"""The support desk: the shop's tools and prompt, ready for any loop."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from openai import OpenAI
+
+from looplab.agent.assembly import run_agent
+from looplab.agent.calls import RunTool
+from looplab.agent.run import Run
+from looplab.agent.tools import Tool, dispatch, tool
+from looplab.trail.record import Message
+from looplab.worlds.shop import Shop
+
+SYSTEM_PROMPT = (
+    "You work at a shop's support desk. Use the tools to find facts, and never guess. "
+    "Check the order and the policy before any refund. Answer in a sentence or two."
+)
+READS = frozenset({"look_up_order", "search_kb"})
+
+
+def ticket(request: str) -> list[Message]:
+    """The messages that open a run."""
+    return [{"role": "system", "content": SYSTEM_PROMPT}, {"role": "user", "content": request}]
+
+
+def shop_tools(shop: Shop) -> list[Tool]:
+    return [replace(each, function=getattr(shop, each.name)) for each in _contracts()]
+
+
+def tool_runner(shop: Shop) -> RunTool:
+    """A `run_tool` for the two reads. It cannot pay, whatever a model asks for."""
+    return dispatch(each for each in shop_tools(shop) if each.name in READS)
+
+
+def ungated_runner(shop: Shop) -> RunTool:
+    """A `run_tool` for all three tools. Put a gate around it."""
+    return dispatch(shop_tools(shop))
+
+
+def schemas(*names: str) -> list[dict[str, Any]]:
+    """The schemas of the named tools, or of all three."""
+    return [each.schema for each in _contracts() if each.name in names or not names]
+
+
+def run_desk(client: OpenAI, model: str, request: str, shop: Shop, **options: Any) -> Run:
+    """Work one ticket. The options are those of `run_agent` and `run_loop`."""
+    return run_agent(client, model, ticket(request), shop_tools(shop), reads=READS, **options)
+
+
+@cache
+def _contracts() -> list[Tool]:
+    shop = Shop()
+    return [tool(shop.look_up_order), tool(shop.search_kb), tool(shop.issue_refund)]
