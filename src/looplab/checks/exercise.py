@@ -1,0 +1,44 @@
+"""An exercise, and the way in which its check says no."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str  # the lab and the exercise, such as 1.2
+    title: str
+    reference: dict[str, Any]  # each name that the student defines, with the package's version
+    examine: Callable[..., None]  # takes a Random, then the student's answers; raises Miss
+    required: bool = True
+    also_off_limits: tuple[Callable[..., Any], ...] = ()  # what the reference is built on
+
+    @property
+    def unit(self) -> str:
+        return self.id.partition(".")[0].zfill(2)
+
+
+class Miss(BaseException):
+    """It is no Exception, so that the student's own `except` cannot swallow it."""
+
+    def __init__(self, happened: str, expected: str, look_at: str) -> None:
+        super().__init__(happened)
+        self.happened, self.expected, self.look_at = happened, expected, look_at
+
+
+def expect(holds: object, happened: str, expected: str, look_at: str) -> None:
+    if not holds:
+        raise Miss(happened, expected, look_at)
+
+
+def brief(value: object) -> str:
+    """A value, short enough for a sentence."""
+    text = repr(value)
+    return f"`{text if len(text) <= 120 else text[:117] + '...'}`"
+
+
+def expect_answer(answer: object, right: bool, case: str, look_at: str) -> None:
+    """For a function that answers yes or no."""
+    happened = f"{case}. Your function returned {brief(answer)}."
+    expect(answer is not None and bool(answer) == right, happened, f"`{right}`.", look_at)

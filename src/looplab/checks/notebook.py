@@ -1,0 +1,61 @@
+"""`check` and `reference`, as a notebook calls them."""
+
+from typing import Any
+
+from looplab.checks.exercise import Exercise
+from looplab.checks.judge import Verdict, judge
+from looplab.checks.registry import exercise
+from looplab.errors import LoopLabError
+from looplab.views import html
+from looplab.views.screen import show
+
+LOOKS = {
+    "passed": (html.GREEN, "✓", "passed"),
+    "failed": (html.RED, "✗", "not yet"),
+    "blank": (html.ORANGE, "✎", "not written"),
+    "reference": (html.GREY, "→", "using the reference"),
+}
+
+
+def check(exercise_id: str, *answers: object) -> None:
+    """Try your answer on shops and requests that it has not seen.
+
+    A required exercise that does not pass stops Run All, as the cells below it need your code.
+    """
+    chosen = exercise(exercise_id)
+    names = ", ".join(chosen.reference)
+    if len(answers) != len(chosen.reference):
+        raise LoopLabError(f'Call this check as check("{chosen.id}", {names}).')
+    verdict = judge(chosen, answers)
+    _show(chosen, verdict)
+    if chosen.required and verdict.status in ("failed", "blank"):
+        raise LoopLabError(
+            f"The cells below need exercise {chosen.id}. To go on without it for now, put this "
+            f'line above the check:\n{names} = reference("{chosen.id}")'
+        )
+
+
+def reference(exercise_id: str) -> Any:
+    """The course's own answer, so that you can go on. It earns no credit."""
+    answers = tuple(exercise(exercise_id).reference.values())
+    return answers if len(answers) > 1 else answers[0]
+
+
+def _show(chosen: Exercise, verdict: Verdict) -> None:
+    colour, mark, words = LOOKS[verdict.status]
+    title = f"Exercise {chosen.id} ({chosen.title}): {words}"
+    details = {
+        "passed": [],
+        "failed": [
+            ("What happened: ", verdict.happened),
+            ("Expected: ", verdict.expected),
+            ("Look at: ", verdict.look_at),
+        ],
+        "blank": [
+            ("", verdict.happened if chosen.required else "It is optional, so you can go on.")
+        ],
+        "reference": [("", "You can go on. It earns no credit until you write your own.")],
+    }[verdict.status]
+    lines = [html.line(html.bold(label), html.prose(text)) for label, text in details]
+    body = html.panel(colour, html.line(html.bold(f"{mark} {title}")), *lines)
+    show("\n".join([title, *(label + text for label, text in details)]), html.page(body))

@@ -1,0 +1,29 @@
+"""The `looplab` command. Each file here is one subcommand, with a function called `command`.
+
+Subcommands import what they need when they run, so that none waits for another's libraries.
+"""
+
+import io
+import sys
+
+import typer
+
+from looplab.errors import LoopLabError
+from looplab.plugins import modules_in
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old console cannot show every name
+    app = typer.Typer(
+        help="Loop Lab: build an LLM agent loop, bound it, gate it and cost it.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # they print local variables, which can hold a key
+    )
+    for module in modules_in(__name__):
+        app.command(module.__name__.rpartition(".")[2])(module.command)
+    try:
+        app(prog_name="looplab")
+    except (LoopLabError, OSError) as error:
+        sys.exit(f"looplab: {error}")

@@ -1,0 +1,23 @@
+from typing import Annotated
+
+import typer
+
+from looplab.errors import LoopLabError
+
+
+def command(
+    numbers: Annotated[list[str] | None, typer.Argument(help="Units; all by default.")] = None,
+    run: Annotated[bool, typer.Option(help="Remake the solutions' outputs first.")] = False,
+) -> None:
+    """For authors: make labs/ from solutions/."""
+    from looplab.course.build import build, execute
+    from looplab.course.catalog import CONTENT, unit, units
+
+    if not (CONTENT / "solutions").is_dir():
+        raise LoopLabError("There is no solutions/ folder. Run this from a full checkout.")
+    for each in [unit(number) for number in numbers] if numbers else units():
+        solution = CONTENT / "solutions" / f"{each.name}.ipynb"
+        if run:
+            execute(solution)
+        build(solution, CONTENT / "labs")
+        print(f"Built labs/{solution.name}")

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="Where your work is kept.")] = Path("my-work"),
+    port: Annotated[int, typer.Option(help="If it is busy, the next free one is used.")] = 8888,
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+) -> None:
+    """Copy the course into your own folder and open it in JupyterLab."""
+    from looplab.course.launch import jupyter_arguments
+    from looplab.course.workspace import lay_out
+
+    for name in lay_out(folder):
+        print(f"Kept your {name}. To get the course's newer one, rename yours and start again.")
+    print(f"Your work is in {folder.resolve()}\nStarting JupyterLab. Ctrl+C stops it.", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(jupyter_arguments(folder, port, browser))

@@ -1,0 +1,72 @@
+"""The list of units. Each is one YAML file in units/, named like its lesson and its lab."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import yaml
+
+from looplab.errors import LoopLabError
+
+HERE = Path(__file__).parent
+# A wheel carries lessons/ and labs/ inside the package. A checkout has them at its root.
+CONTENT = HERE / "content" if (HERE / "content").is_dir() else HERE.parents[2]
+
+
+@dataclass(frozen=True)
+class Option:
+    say: str
+    why: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: str
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str  # such as 01-raw-loop
+    title: str
+    summary: str
+    minutes: int  # an estimate, for the lesson and the lab without its optional exercises
+    track: str  # core or deeper
+    quiz: list[Question]
+
+    @property
+    def number(self) -> str:
+        return self.name[:2]
+
+
+def read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+
+
+def shuffled(ask: str, options: list[Option]) -> Question:
+    """The order is fixed by the question's words, so no author's habit gives the answer away."""
+    return Question(ask, Random(ask).sample(options, len(options)))
+
+
+def units() -> list[Unit]:
+    return [_load(path) for path in sorted((HERE / "units").glob("*.yaml"))]
+
+
+def unit(number: str | int) -> Unit:
+    for path in (HERE / "units").glob(f"{str(number).zfill(2)}-*.yaml"):
+        return _load(path)
+    known = ", ".join(each.number for each in units())
+    raise LoopLabError(f"There is no unit {number}. The units are {known}.")
+
+
+@cache
+def _load(path: Path) -> Unit:
+    data = read_yaml(path)
+    data["quiz"] = [
+        shuffled(q["ask"], [Option(**q["right"], right=True), *(Option(**w) for w in q["wrong"])])
+        for q in data["quiz"]
+    ]
+    return Unit(name=path.stem, **data)

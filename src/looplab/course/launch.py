@@ -1,0 +1,27 @@
+"""The command line that starts JupyterLab on a student's folder."""
+
+import os
+import sys
+from pathlib import Path
+
+from looplab.course.catalog import HERE
+from looplab.course.start_page import START_PAGE
+
+SETTINGS = HERE / "jupyter"
+
+
+def jupyter_arguments(folder: Path, port: int, browser: bool) -> list[str]:
+    """Loopback only, with Jupyter's own token. If the port is busy, Jupyter takes the next."""
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    return [
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.app_settings_dir={SETTINGS}",
+        "--LabApp.extension_manager=readonly",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it probes for language servers
+        "--ServerApp.log_level=WARN",
+        *([] if browser else ["--no-browser"]),
+        *(["--allow-root"] if is_root else []),
+    ]

@@ -1,0 +1,13 @@
+"""The page that JupyterLab opens first."""
+
+from jinja2 import Template
+
+from looplab.course.catalog import HERE, units
+
+START_PAGE = "START.md"
+
+
+def start_page() -> str:
+    source = (HERE / "start.md.jinja").read_text(encoding="utf-8")
+    page: Template = Template(source, trim_blocks=True, keep_trailing_newline=True)
+    return page.render(units=units())

@@ -1,0 +1,1 @@
+"""Widgets and plots. They draw, and decide nothing."""

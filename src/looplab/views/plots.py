@@ -1,0 +1,49 @@
+"""One look for every plot. The title states the finding, and `alt` says it for a screen reader."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from IPython.display import display
+
+from looplab.views.screen import kernel
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+WIDTH, HEIGHT, DPI = 7.6, 3.6, 144  # inches, at 96 pixels each on screen
+
+
+def new_plot(xlabel: str, ylabel: str, height: float = HEIGHT) -> "Axes":
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+    figure = Figure(figsize=(WIDTH, height), dpi=DPI, facecolor="white")
+    # Fixed margins, because an automatic layout draws everything twice.
+    axes = figure.add_axes((0.12, 0.55 / height, 0.85, 1 - 0.98 / height))
+    axes.set(xlabel=xlabel, ylabel=ylabel, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color="#e4e4e4")
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter("{x:,.10g}")
+    return axes
+
+
+def as_png(axes: "Axes", title: str) -> bytes:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    axes.set_title(title, loc="left", fontsize=11, fontweight="bold", y=1.02, parse_math=False)
+    figure, image = axes.get_figure(root=True), BytesIO()
+    assert figure
+    FigureCanvasAgg(figure).print_png(image, pil_kwargs={"compress_level": 3})
+    return image.getvalue()
+
+
+def show_plot(axes: "Axes", title: str, alt: str) -> None:
+    if not kernel():
+        print(f"{title}. {alt}")
+        return
+    bundle = {"image/png": b64encode(as_png(axes, title)).decode(), "text/plain": f"{title}. {alt}"}
+    about = {"width": round(WIDTH * 96), "alt": bundle["text/plain"]}
+    display(bundle, metadata={"image/png": about}, raw=True)
