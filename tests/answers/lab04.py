@@ -1,0 +1,72 @@
+from tests.answers import right, wrong
+
+
+@right("4.1")
+def first_and_last(turns, base, step):
+    return turns * (2 * base + (turns - 1) * step) // 2
+
+
+@right("4.1")
+def summed(turns, base, step):
+    return sum(base + step * i for i in range(turns))
+
+
+@wrong("4.1", "turns=2")
+def linear(turns, base, step):
+    return turns * base
+
+
+@wrong("4.1", "no step in it")
+def n_plus_one(turns, base, step):
+    return turns * base + step * turns * (turns + 1) / 2
+
+
+@wrong("4.1", "the sum of the requests")
+def the_last_request_only(turns, base, step):
+    return base + step * (turns - 1)
+
+
+@wrong("4.1", "99062")
+def hard_coded_total(turns, base, step):
+    return 99062
+
+
+@right("4.2")
+def in_groups(messages, keep):
+    groups = [[]]
+    for message in messages:
+        groups += [[]] * (message["role"] == "assistant")
+        groups[-1] = [*groups[-1], message]
+    return groups[0] + sum(groups[1:][-keep:], [])
+
+
+@right("4.2")
+def walking_back(messages, keep):
+    opening = [m for m in messages if m["role"] in ("system", "user")]
+    tail = []
+    for message in reversed(messages[len(opening) :]):
+        if keep:
+            tail.insert(0, message)
+            keep -= message["role"] == "assistant"
+    return opening + tail
+
+
+@wrong("4.2", "Calls stay with their results")
+def two_messages_a_turn(messages, keep):
+    return messages[:2] + messages[2:][-2 * keep - 1 :]
+
+
+@wrong("4.2", "The opening messages")
+def drops_the_opening(messages, keep):
+    return [m for m in in_groups(messages, keep) if m["role"] not in ("system", "user")]
+
+
+@wrong("4.2", "changed the list")
+def in_place(messages, keep):
+    messages[:] = in_groups(messages, keep)
+    return messages
+
+
+@wrong("4.2", "keep=2")
+def hard_coded_ten(messages, keep):
+    return in_groups(messages, 10)

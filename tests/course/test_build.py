@@ -1,0 +1,39 @@
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from looplab.course.build import lab_from
+from looplab.course.catalog import CONTENT, units
+from looplab.errors import LoopLabError
+
+every_unit = pytest.mark.parametrize("unit", units(), ids=lambda unit: unit.name)
+
+
+def read(folder, unit):
+    return nbformat.read(CONTENT / folder / f"{unit.name}.ipynb", 4)
+
+
+@every_unit
+def test_building_changes_nothing(unit):
+    assert lab_from(read("solutions", unit)) == read("labs", unit), "run `looplab build`"
+
+
+@every_unit
+def test_every_cell_of_a_solution_has_been_run(unit):
+    counts = [c.execution_count for c in read("solutions", unit).cells if c.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))  # nbval skips a cell with no count
+
+
+@every_unit
+def test_run_all_on_an_untouched_lab_stops_at_the_first_blank(unit, tmp_path):
+    lab = read("labs", unit)
+    with pytest.raises(CellExecutionError, match=rf"exercise {int(unit.number)}\.1\b") as caught:
+        NotebookClient(lab, resources={"metadata": {"path": str(tmp_path)}}).execute()
+    assert "Traceback" not in str(caught.value)
+
+
+def test_an_answer_that_is_never_closed_does_not_leak_into_the_lab():
+    cell = nbformat.v4.new_code_cell('# BEGIN SOLUTION\nsecret = 1\ncheck("1.1", secret)')
+    with pytest.raises(LoopLabError, match="unclosed"):
+        lab_from(nbformat.v4.new_notebook(cells=[cell]))

@@ -1,0 +1,72 @@
+import openai
+import pytest
+
+from looplab import practice
+from looplab.agent.desk import schemas, ticket
+from looplab.errors import LoopLabError
+
+USER = {"role": "user", "content": "Where is A1002?"}
+CALL = {"id": "c1", "type": "function", "function": {"name": "look_up_order", "arguments": "{}"}}
+ASKS = {"role": "assistant", "tool_calls": [CALL]}
+RESULT = {"role": "tool", "tool_call_id": "c1", "content": "{}"}
+SPACED = {"type": "function", "function": {"name": "look up", "arguments": "{}"}}
+
+
+def send(**request):
+    client, model = practice()
+    return client.chat.completions.create(**{"model": model, "messages": [USER]} | request)
+
+
+@pytest.mark.parametrize(
+    ("request_", "param", "code"),
+    [
+        ({"messages": [USER, RESULT]}, "messages.[1].role", None),
+        ({"messages": [USER, ASKS, USER]}, "messages.[1].role", None),
+        ({"messages": [USER, ASKS]}, "messages.[1].role", None),
+        ({"messages": [USER, ASKS, RESULT, RESULT]}, "messages.[3].role", None),
+        (
+            {"messages": [USER, ASKS, RESULT | {"content": {}}]},
+            "messages[2].content",
+            "invalid_type",
+        ),
+        ({"messages": [USER, ASKS | {"tool_calls": []}]}, "messages[1].tool_calls", "empty_array"),
+        (
+            {"messages": [USER, ASKS | {"tool_calls": [CALL | SPACED]}, RESULT]},
+            "messages[1].tool_calls[0].function.name",
+            "invalid_value",
+        ),
+        ({"messages": [USER, "hello"]}, "messages[1]", "invalid_type"),
+        ({"tools": []}, "tools", "empty_array"),
+        ({"tools": [SPACED]}, "tools[0].function.name", "invalid_value"),
+        (
+            {"messages": [USER | {"content": "word " * 130_000}]},
+            "messages",
+            "context_length_exceeded",
+        ),
+    ],
+)
+def test_it_rejects_what_a_real_server_rejects(request_, param, code):
+    with pytest.raises(openai.BadRequestError) as caught:
+        send(**request_)
+    assert (caught.value.param, caught.value.code) == (param, code)
+    assert caught.value.type == "invalid_request_error"
+
+
+def test_a_reply_depends_only_on_the_request_and_the_seed():
+    first, again, other = (send(tools=schemas(), seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_it_uses_only_the_tools_on_offer():
+    message = send(messages=ticket("Refund A1001"), tools=schemas("search_kb")).choices[0].message
+    assert not message.tool_calls and "no tool to look up" in message.content
+
+
+def test_usage_follows_the_size_of_the_request():
+    short, long = (send(messages=[USER | {"content": "word " * n}]).usage for n in (10, 110))
+    assert long.prompt_tokens - short.prompt_tokens == 100
+
+
+def test_an_unknown_flaw_is_refused_with_the_known_ones():
+    with pytest.raises(LoopLabError, match="overclaims"):
+        practice("lazy")
