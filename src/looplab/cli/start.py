@@ -19,4 +19,4 @@ def command(
 
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(jupyter_arguments(folder, port, browser))
+    LabApp.launch_instance(jupyter_arguments(folder, port, browser))  # type: ignore[no-untyped-call]
