@@ -2,6 +2,7 @@
 
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,3 +36,14 @@ def timed(what: str, took: float, limit: float | None = None) -> Row:
 
 def quietly(*command: str | Path, cwd: Path = ROOT) -> None:
     subprocess.run(command, cwd=cwd, check=True, stdin=subprocess.DEVNULL, capture_output=True)
+
+
+def scratch_python(name: str, *packages: str) -> Path:
+    """A Python of its own under .cache/, so that peers never enter the course's environment."""
+    folder = ROOT / ".cache" / name
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if not python.exists():
+        quietly(sys.executable, "-m", "venv", folder)
+        quietly(python, "-m", "pip", "install", "uv")
+    quietly(python, "-m", "uv", "pip", "install", "--python", python, *packages)
+    return python

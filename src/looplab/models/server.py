@@ -11,6 +11,7 @@ import orjson
 from looplab.models.conversation import Conversation, Reply
 from looplab.models.policies import all_flaws, reply_to
 from looplab.models.protocol import Rejected, validate
+from looplab.models.retold import as_required, untold
 from looplab.trail.record import Message
 from looplab.trail.recorder import shared_start
 from looplab.trail.tokens import estimate_message, estimate_tools
@@ -43,7 +44,8 @@ class PracticeServer(httpx2.BaseTransport):
         input_tokens, cached_tokens = self._meter(request)
         seed = request.get("seed", self.seed)
         digest = hashlib.sha256(orjson.dumps([str(seed), request["messages"]])).hexdigest()
-        message = _message(reply_to(Conversation(request, flaws, Random(digest))), request, digest)
+        reply = reply_to(Conversation(untold(request), flaws, Random(digest)))
+        message = _message(as_required(reply, request), request, digest)
         output_tokens = estimate_message(message)
         finish = "tool_calls" if "tool_calls" in message else "stop"
         return {

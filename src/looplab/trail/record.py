@@ -93,8 +93,12 @@ class Trail:
         for number in range(1, len(self.turns) + 1):
             following = [i for turn in self.turns[number : number + 1] for i in turn.added]
             results = {self.messages[i].get("tool_call_id"): self.messages[i] for i in following}
+            # Some frameworks send results as a user message, in place of tool messages.
+            retold = results.get(None, {})
+            retold = retold if text_of(retold).startswith("Observation:") else {}
             for call in self.reply(number).get("tool_calls", []):
-                result = text_of(results[call["id"]]) if call["id"] in results else None
+                answer = results.get(call["id"]) or retold
+                result = text_of(answer) if answer else None
                 name, arguments = call["function"]["name"], call["function"]["arguments"]
                 calls.append(Call(number, call["id"], name, arguments, result))
         return calls
