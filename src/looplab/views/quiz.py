@@ -16,33 +16,47 @@ def quiz(number: str) -> None:
 
 
 def show_questions(questions: list[Question]) -> None:
+    show(*listing(questions), partial(questions_widget, questions))
+
+
+def listing(questions: list[Question]) -> tuple[str, str]:
+    """The questions as text and as HTML, for when nobody is there to answer."""
     text = "\n".join(f"{i}. {question.ask}" for i, question in enumerate(questions, 1))
     lines = [html.line(html.prose(line)) for line in text.splitlines()]
-    listing = html.page(*lines, html.line("Run this cell in JupyterLab to answer."))
-    show(text, listing, partial(questions_widget, questions))
+    return text, html.page(*lines, html.line("Run this cell in JupyterLab to answer."))
 
 
-def questions_widget(questions: list[Question]) -> Any:
+def questions_widget(questions: list[Question], *, in_a_row: bool = False) -> Any:
+    """Short options can go `in_a_row`, with their reasons below it."""
     import ipywidgets as w
 
     parts = []
     for number, question in enumerate(questions, 1):
         heading = html.page(html.bold(html.prose(f"{number}. {question.ask}")))
         parts.append(w.HTML(WRAP + str(heading), layout={"margin": "12px 0 2px"}))
-        for option in question.options:
-            size = {"width": "auto", "height": "auto"}
-            button, answer = (
-                w.Button(description=option.say.replace("`", ""), layout=size),
-                w.HTML(),
-            )
-            button.add_class("looplab-option")
-            button.on_click(partial(_reveal, option, answer))
-            answer.layout.display = "none"
-            parts += [button, answer]
+        pairs = [_choice(option, named=in_a_row) for option in question.options]
+        if in_a_row:
+            buttons, answers = zip(*pairs, strict=True)
+            parts += [w.Box(buttons, layout={"flex_flow": "row wrap"}), *answers]
+        else:
+            parts += [part for pair in pairs for part in pair]
     return w.VBox(parts, layout={"max_width": "760px"})
 
 
-def _reveal(option: Option, answer: Any, _: object) -> None:
+def _choice(option: Option, *, named: bool) -> tuple[Any, Any]:
+    """A button, and the verdict that it reveals."""
+    import ipywidgets as w
+
     colour, verdict = (html.GREEN, "✓ Right. ") if option.right else (html.RED, "✗ Not this one. ")
-    answer.value = html.page(html.panel(colour, html.bold(verdict), html.prose(option.why)))
-    answer.layout.display = None
+    why = f"{option.say}: {option.why}" if named else option.why
+    size = {"width": "auto", "height": "auto"}
+    button = w.Button(description=option.say.replace("`", ""), layout=size)
+    answer = w.HTML(layout={"display": "none"})
+
+    def reveal(_: object) -> None:
+        answer.value = html.page(html.panel(colour, html.bold(verdict), html.prose(why)))
+        answer.layout.display = None
+
+    button.add_class("looplab-option")
+    button.on_click(reveal)
+    return button, answer

@@ -1,0 +1,1 @@
+"""Five patterns in which code decides the steps, and the model does one job at each."""
