@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, get_type_hints
 
 import docstring_parser
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, PydanticUserError, ValidationError, create_model
 
 from looplab.agent.calls import RunTool
 from looplab.errors import LoopLabError
@@ -33,28 +33,63 @@ class Tool:
 def tool(function: Callable[..., object]) -> Tool:
     """Build a tool's contract from its type hints and its docstring."""
     name = function.__name__
-    doc = docstring_parser.parse(inspect.getdoc(function) or "")
-    if not (doc.description or "").strip():
-        raise LoopLabError(
-            f"{name} needs a docstring: it is all that tells the model what it does."
-        )
+    description, notes = read_docstring(function)
+    if not description:
+        raise LoopLabError(f"{name} needs a docstring: it tells the model what the tool does.")
     hints = get_type_hints(function, include_extras=True)
-    fields: dict[str, Any] = {}
-    for parameter in inspect.signature(function).parameters.values():
+    fields = {}
+    for parameter in named_parameters(function):
         if parameter.name not in hints:
             raise LoopLabError(f"{name} needs a type hint on its parameter '{parameter.name}'.")
         default = ... if parameter.default is parameter.empty else parameter.default
         fields[parameter.name] = (hints[parameter.name], default)
+    validator = validator_for(name, fields)
+    return Tool(name, description, schema_of(validator, notes), function, validator)
+
+
+def read_docstring(function: Callable[..., object]) -> tuple[str, dict[str, str]]:
+    """The description, which is empty if there is none, and the note on each parameter."""
+    # The first line break keeps the indentation of a docstring that opens with "Args:".
+    doc = docstring_parser.parse("\n" + (inspect.getdoc(function) or ""))
+    notes = {entry.arg_name: entry.description for entry in doc.params if entry.description}
+    return " ".join((doc.description or "").split()), notes
+
+
+def named_parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
+    """A model passes every argument by name, so any other kind of parameter is refused."""
+    parameters = list(inspect.signature(function).parameters.values())
+    for each in parameters:
+        if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+            raise LoopLabError(
+                f"{function.__name__} cannot take the {each.kind.description} parameter "
+                f"'{each.name}': a model passes each argument by its own name."
+            )
+    return parameters
+
+
+def validator_for(name: str, fields: dict[str, Any]) -> type[BaseModel]:
+    """`fields` maps each parameter to its hint and its default, or to `...` if it has none."""
     config = ConfigDict(extra="forbid", allow_inf_nan=False)
-    validator = create_model(name, __config__=config, **fields)
+    try:
+        validator = create_model(name, __config__=config, **fields)
+        validator.model_json_schema()
+    except (PydanticUserError, NameError) as error:
+        raise LoopLabError(
+            f"The parameters of {name} cannot be described in JSON. Use plain names, and hints such "
+            f"as str, int, float, bool, list and Literal. ({str(error).split('. ')[0].splitlines()[0]})"
+        ) from None
+    return validator
+
+
+def schema_of(validator: type[BaseModel], notes: dict[str, str]) -> dict[str, Any]:
+    """The JSON Schema, without the titles that pydantic adds: they cost tokens on every turn."""
     parameters = validator.model_json_schema()
-    notes = {entry.arg_name: entry.description for entry in doc.params}
     del parameters["title"]
     for argument, entry in parameters["properties"].items():
         entry.pop("title", None)
-        if notes.get(argument):
+        if argument in notes:
             entry["description"] = notes[argument]
-    return Tool(name, " ".join(str(doc.description).split()), parameters, function, validator)
+    return parameters
 
 
 def validate(chosen: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
