@@ -46,8 +46,8 @@ def fill(tool: Schema, request: str) -> dict[str, Any] | None:
 def _plain(entry: Schema, schema: Schema) -> Schema:
     """An entry with its `Optional` and its reference to an Enum unwrapped."""
     choices = (each for each in entry.get("anyOf", []) if each.get("type") != "null")
-    entry = next(choices, {}) | entry
-    entry = schema.get("$defs", {}).get(entry.get("$ref", "").split("/")[-1], {}) | entry
+    entry = {**next(choices, {}), **entry}
+    entry = {**schema.get("$defs", {}).get(entry.get("$ref", "").split("/")[-1], {}), **entry}
     entry |= {"enum": [entry["const"]]} if "const" in entry else {}
     if entry.get("items"):
         entry["items"] = _plain(entry["items"], schema)
