@@ -12,6 +12,8 @@ def total_input_tokens(turns: int, base: float, step: float) -> float:
 def cost_by_turn(trail: Trail, price: Price, *, caching: bool = True) -> list[float]:
     """Dollars for each turn, from the usage that the server reported."""
     return [
-        price.of(turn.input_tokens, turn.output_tokens, turn.cached_tokens if caching else 0)
+        price.of(turn.input_tokens, turn.output_tokens, turn.cached_tokens, turn.cache_write_tokens)
+        if caching
+        else price.of(turn.input_tokens, turn.output_tokens)
         for turn in trail.turns
     ]

@@ -1,0 +1,1 @@
+"""The layer between a student's loop and a live server. Start with server.py."""

@@ -1,0 +1,57 @@
+"""The spending fuse: a limit on requests and dollars for this kernel or script as a whole."""
+
+import threading
+
+from looplab.models.live.failures import LiveError
+from looplab.models.live.settings import Settings
+from looplab.models.prices import Price, list_price
+
+# With no price to go by, reckon high. Even a local address may be a proxy to a paid model.
+ASSUMED_PRICE = Price(input=15.00, output=75.00, cached_input=15.00)
+REPLY_ALLOWANCE = 1000  # tokens set aside for a reply, until its real size is known
+
+
+def price_of(settings: Settings, model: str) -> Price | None:
+    return settings.price or list_price(model, settings.base_url)
+
+
+class Fuse:
+    def __init__(self) -> None:
+        self.requests, self.dollars = 0, 0.0
+        self._lock = threading.Lock()
+
+    def reserve(self, settings: Settings, model: str, input_tokens: int) -> float:
+        """Count a request before it goes, so that parallel ones cannot slip past together."""
+        price = price_of(settings, model)
+        dollars = (price or ASSUMED_PRICE).of(input_tokens, REPLY_ALLOWANCE)
+        with self._lock:
+            if self.requests + 1 > settings.max_requests:
+                raise _blown(f"it has made {self.requests} live requests", "LOOPLAB_MAX_REQUESTS")
+            if dollars and self.dollars + dollars > settings.max_dollars:
+                cause = (
+                    f"it has spent about ${self.dollars:.2f}, and the next request could pass "
+                    f"the limit of ${settings.max_dollars:.2f}"
+                )
+                guess = (
+                    f"\nThe price of {model} is unknown, so a high one was assumed. Give the "
+                    "real one in LOOPLAB_PRICE, such as 2/8, or 0 for a model on your own machine."
+                )
+                raise _blown(cause, "LOOPLAB_MAX_DOLLARS", "" if price else guess)
+            self.requests += 1
+            self.dollars += dollars
+        return dollars
+
+    def settle(self, reserved: float, spent: float) -> None:
+        with self._lock:
+            self.dollars += spent - reserved
+
+
+def _blown(cause: str, setting: str, more: str = "") -> LiveError:
+    return LiveError(
+        f"The spending fuse stopped this kernel or script: {cause}. Look for a loop with no bound. "
+        f"To go on, raise {setting} in .env and run connect() again, or restart.{more}",
+        "fuse",
+    )
+
+
+FUSE = Fuse()

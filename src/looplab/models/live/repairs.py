@@ -1,0 +1,164 @@
+"""Puts a nearly compatible reply into the shape that a lab 01 loop expects.
+
+A repair changes how a call is packed. It never adds a call, or guesses at its arguments.
+"""
+
+import json
+import re
+import sys
+from typing import Any
+from uuid import uuid4
+
+from looplab.models.live.failures import LiveError
+from looplab.trail.record import Message, text_of
+from looplab.trail.tokens import estimate_message, estimate_tools
+
+Json = dict[str, Any]
+CALL_MARKERS = r"<\|?tool_call|\[TOOL_CALLS\]|<function[= ]|<\|python_tag\|>"
+
+
+def repair_choices(answer: Json, request: Json, notes: list[str]) -> None:
+    choices = answer.get("choices")
+    if not choices or not isinstance(choices, list):
+        raise _unusable("it has no choices")
+    taken = {call["id"] for m in request["messages"] for call in m.get("tool_calls") or []}
+    for choice in choices:
+        if not isinstance(choice, dict) or not isinstance(choice.get("message"), dict):
+            raise _unusable("it holds no message")
+        if choice.get("finish_reason") == "error":
+            raise _unusable("the model failed part of the way through")
+        _repair_choice(choice, request, taken, notes)
+
+
+def _repair_choice(choice: Json, request: Json, taken: set[str], notes: list[str]) -> None:
+    message, finish = choice["message"], choice.get("finish_reason")
+    cut = finish in ("length", "content_filter")
+    calls = message.pop("tool_calls", None) or []
+    if (old_style := message.pop("function_call", None)) and not calls:
+        calls = [{"function": old_style}]
+        notes.append("A call came in the old function_call field, and was moved to tool_calls.")
+    calls = calls if isinstance(calls, list) else [calls]
+    text = _text(message, request, notes)
+    message.update(role="assistant", content=(text or None) if calls else text)
+    if calls:
+        message["tool_calls"] = [_call(call, taken, cut, notes) for call in calls]
+    elif _looks_like_a_call(text, request.get("tools") or []):
+        warning = (
+            f"{request['model']} wrote a tool call as plain text, so nothing was run. This model "
+            "or its chat template cannot call tools reliably: choose another."
+        )
+        notes.append(warning)
+        print(warning, file=sys.stderr)  # a raw loop would take the text for the final answer
+    if cut:
+        notes.append(f"The server cut the reply short ({finish}).")
+    elif finish != (right := "tool_calls" if calls else "stop"):
+        choice["finish_reason"] = right
+        notes.append(f"The finish reason was {finish!r}, and was set to {right!r}.")
+
+
+def _text(message: Message, request: Json, notes: list[str]) -> str:
+    if not isinstance(message.get("content"), str | None):
+        notes.append("The content was not a string, and was turned into one.")
+    text, stops = text_of(message) or str(message.get("refusal") or ""), request.get("stop") or []
+    for stop in [stops] if isinstance(stops, str) else stops:
+        if stop and stop in text:
+            text = text.partition(stop)[0]
+            notes.append("The reply ran past a stop sequence, and was cut there.")
+    return text
+
+
+def _call(call: object, taken: set[str], cut: bool, notes: list[str]) -> Json:
+    if not isinstance(call, dict):
+        raise _unusable("a tool call is not an object")
+    if "function" not in call:
+        call["function"] = {key: call.pop(key, None) for key in ("name", "arguments")}
+        notes.append("A call had no function part, and its name and arguments were put in one.")
+    function = call["function"]
+    if not (isinstance(function, dict) and isinstance(function.get("name"), str)):
+        raise _unusable("a tool call names no tool")
+    if not function["name"].strip():
+        raise _unusable("a tool call names no tool")
+    given = call.get("id")
+    if not isinstance(given, str) or not given.strip() or given in taken:
+        call["id"] = uuid4().hex[:9]  # Mistral's templates take exactly nine letters and digits
+        notes.append(f"A call had no id of its own, and was given {call['id']}.")
+    taken.add(call["id"])
+    call["type"] = "function"
+    if "arguments" not in function and "parameters" in function:
+        function["arguments"] = function.pop("parameters")
+    function["arguments"], fault = _arguments(function.get("arguments"), cut)
+    if fault:
+        notes.append(f"The arguments of call {call['id']} {fault}.")
+    return call
+
+
+def _arguments(given: object, cut: bool) -> tuple[str, str | None]:
+    if given is None or (isinstance(given, str) and given.strip() in ("", "null")):
+        if cut:  # "{}" would run the tool with its defaults, which the model never asked for
+            return "", "were cut off before they began, so the tool cannot run"
+        return "{}", "were empty, and were set to {}"
+    if not isinstance(given, str):
+        return json.dumps(given, ensure_ascii=False), "were not text, and were written as JSON"
+    value = parsed(given)
+    if isinstance(value, str) and isinstance(parsed(value), dict):
+        return value, "were encoded twice, and were decoded once"
+    if not isinstance(value, dict):
+        return given, "are not a whole JSON object, so the tool cannot run"
+    return given, None
+
+
+def parsed(text: str) -> object:
+    """The JSON value, or None. NaN and Infinity are not JSON, though Python reads them."""
+    try:
+        return json.loads(text, parse_constant=int)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _looks_like_a_call(text: str, tools: list[Json]) -> bool:
+    names = "|".join(tool["function"]["name"] for tool in tools)
+    as_json = rf"""["'](name|tool|function)["']\s*:\s*["']({names})["']"""
+    as_code = rf"\A[\s\[`]*(tool_code|python)?\s*\b({names})\s?[({{]"
+    return bool(tools and re.search(f"{CALL_MARKERS}|{as_json}|{as_code}", text[:20_000].strip()))
+
+
+def request_tokens(request: Json) -> int:
+    messages = sum(map(estimate_message, request["messages"]))
+    return messages + estimate_tools(request.get("tools") or [])
+
+
+def repair_usage(answer: Json, request: Json, notes: list[str]) -> None:
+    """Budgets and the fuse read usage, so it is always there, and marked if it is an estimate."""
+    usage = answer["usage"] if isinstance(answer.get("usage"), dict) else {}
+    sent = _count(usage, "prompt_tokens") or _count(usage, "input_tokens")
+    written = _count(usage, "completion_tokens") or _count(usage, "output_tokens")
+    if sent:  # some servers count reasoning in the total alone, and bill it as output
+        written = max(written, _count(usage, "total_tokens") - sent)
+    if not (sent and written):
+        replies = [choice["message"] for choice in answer["choices"]]
+        thoughts = [
+            {"content": r["reasoning_content"]} for r in replies if "reasoning_content" in r
+        ]
+        sent = sent or request_tokens(request)
+        written = written or sum(map(estimate_message, replies + thoughts))
+        usage["estimated"] = True
+        notes.append("The server did not report its usage in full, so the counts are estimates.")
+    details = usage.get("prompt_tokens_details") or usage.get("input_tokens_details")
+    cache = {
+        key: min(_count(details, key), sent) for key in ("cached_tokens", "cache_write_tokens")
+    }
+    counts = {"prompt_tokens": sent, "completion_tokens": written, "total_tokens": sent + written}
+    answer["usage"] = usage | counts | {"prompt_tokens_details": cache}
+
+
+def _count(holder: object, name: str) -> int:
+    found = (
+        re.fullmatch(r"(\d{1,9})(\.0)?", str(holder.get(name)))
+        if isinstance(holder, dict)
+        else None
+    )
+    return int(found[1]) if found else 0
+
+
+def _unusable(why: str) -> LiveError:
+    return LiveError(f"The server's reply cannot be used: {why}. Try again, or change model.")

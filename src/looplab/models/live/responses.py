@@ -1,0 +1,94 @@
+"""Chat Completions to the Responses API, and back. docs/live-models.md has the table."""
+
+from looplab.models.live.failures import LiveError
+from looplab.models.live.history import ITEMS
+from looplab.models.live.repairs import Json
+from looplab.trail.record import Message, text_of
+
+SAME = ("model", "temperature", "top_p", "parallel_tool_calls", "tool_choice", "metadata", "user")
+LENGTHS = ("max_completion_tokens", "max_tokens")
+RESHAPED = ("messages", "tools", "response_format", "reasoning_effort", *LENGTHS)
+
+
+def to_responses(request: Json, notes: list[str]) -> Json:
+    body = {name: request[name] for name in SAME if name in request}
+    body["input"] = [item for message in request["messages"] for item in _items(message)]
+    # The server keeps nothing, so the reasoning has to travel with the history.
+    body |= {"store": False, "include": ["reasoning.encrypted_content"]}
+    if "tools" in request:  # here, unlike in Chat Completions, a tool is strict by default
+        body["tools"] = [{"strict": False, "parameters": None} | _flat(t) for t in request["tools"]]
+    if isinstance(request.get("tool_choice"), dict):
+        body["tool_choice"] = _flat(request["tool_choice"])
+    if "response_format" in request:
+        body["text"] = {"format": _flat(request["response_format"])}
+    if "reasoning_effort" in request:
+        body["reasoning"] = {"effort": request["reasoning_effort"]}
+    if length := next((request[name] for name in LENGTHS if name in request), None):
+        body["max_output_tokens"] = max(length, 16)  # the least that it takes
+    for name in sorted(request.keys() - {*SAME, *RESHAPED}):
+        notes.append(f"The Responses API has no {name}, so it was left out.")
+    return body
+
+
+def _flat(nested: Json) -> Json:
+    """{"type": "x", "x": {...}} becomes {"type": "x", ...}."""
+    return {"type": nested.get("type"), **nested.get(str(nested.get("type")), {})}
+
+
+def _items(message: Message) -> list[Json]:
+    role, text = message["role"], text_of(message)
+    if role == "tool":
+        return [
+            {"type": "function_call_output", "call_id": message["tool_call_id"], "output": text}
+        ]
+    if role != "assistant":
+        parts = message["content"] if isinstance(message["content"], list) else []
+        if any(part["type"] != "text" for part in parts):
+            raise LiveError("Loop Lab sends only text to the Responses API. Leave out the rest.")
+        return [{"role": role, "content": text}]
+    calls = [
+        {"type": "function_call", "call_id": call["id"], **call["function"]}
+        for call in message.get("tool_calls", [])
+    ]
+    if ITEMS not in message:
+        said = {"type": "message", "role": role, "content": [{"type": "output_text", "text": text}]}
+        return [said, *calls] if text else calls
+    # Reasoning is valid only before the items that it led to. They go back in order, as repaired.
+    repaired = iter(calls)
+    return [
+        item | next(repaired) if item.get("type") == "function_call" else item
+        for item in message[ITEMS]
+    ]
+
+
+def from_responses(answer: Json) -> tuple[Json, list[Json]]:
+    """A chat completion, and the items to send back on the next turn."""
+    items = [item for item in _listed(answer, "output") if isinstance(item, dict)]
+    parts = [
+        part.get("text") or part.get("refusal") or ""
+        for item in items
+        if item.get("type") == "message"
+        for part in _listed(item, "content")
+        if isinstance(part, dict)
+    ]
+    calls = [
+        {"id": item.get("call_id"), "function": {k: item.get(k) for k in ("name", "arguments")}}
+        for item in items
+        if item.get("type") == "function_call"
+    ]
+    ended = "tool_calls" if calls else "stop"
+    finish = {"incomplete": "length", "failed": "error"}.get(str(answer.get("status")), ended)
+    choice = {
+        "index": 0,
+        "message": {"content": "".join(map(str, parts)), "tool_calls": calls},
+        "finish_reason": finish,
+    }
+    completion = {name: answer.get(name) for name in ("id", "model", "usage")}
+    choices = [choice] if items or finish == "length" else []
+    completion |= {"object": "chat.completion", "created": answer.get("created_at")}
+    return completion | {"choices": choices}, items if calls or parts else []
+
+
+def _listed(holder: Json, name: str) -> list[object]:
+    value = holder.get(name)
+    return value if isinstance(value, list) else []
