@@ -29,6 +29,7 @@ def lab_from(solution: NotebookNode) -> NotebookNode:
             cell.source = DRAFT.sub(WRITE_HERE, cell.source)
             continue
         cell.outputs, cell.execution_count = [], None
+        cell.source = DRAFT.sub("", cell.source)  # a written answer, in a string
         if found := CHECK.search(cell.source):
             exercise = found[1]
         if exercise:
