@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    trail: Annotated[Path, typer.Argument(help="A saved trail, or the text that a run printed.")],
+    answers: Annotated[
+        Path,
+        typer.Argument(help="Markdown, under the headings Workflow or agent, Guardrails and Cost."),
+    ],
+    json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
+    html: Annotated[Path | None, typer.Option(help="Also save it as one file to hand in.")] = None,
+    prompt: Annotated[
+        bool, typer.Option("--prompt", help="Print the rubric and the work, for any assistant.")
+    ] = False,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Do not use the live model, even if one is set.")
+    ] = False,
+) -> None:
+    """Get a sceptical review of a run and of your written answers."""
+    from looplab.review.markdown import with_answers
+    from looplab.review.prompt import as_prompt
+    from looplab.review.report import to_json
+    from looplab.review.reviewer import review
+    from looplab.review.work import ANSWERS_BYTES, Work, read_text, read_trail
+    from looplab.views.report import report_text, save_report
+
+    runs, recorded = read_trail(trail)
+    work = with_answers(Work(runs, {}, recorded=recorded), read_text(answers, ANSWERS_BYTES))
+    report = review(work, live=not (offline or prompt))
+    print(as_prompt(report) if prompt else to_json(report) if json else report_text(report))
+    if html:
+        save_report(report, html)

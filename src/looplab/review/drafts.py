@@ -1,0 +1,48 @@
+"""What a student saved in the earlier labs: the drafts of their answers, and their code."""
+
+import ast
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from looplab.course.build import WRITE_HERE
+from looplab.review.markdown import sections
+from looplab.review.notebook import code_cells
+
+DRAFTS = {"choice": "05", "guardrails": "03", "cost": "04"}
+PIECES = {"bounded_loop": "02", "gate": "03"}
+
+
+def saved_drafts(folder: Path) -> dict[str, str]:
+    found = {}
+    for item, lab in DRAFTS.items():
+        for cell in _saved(folder, lab).cells:
+            if cell.cell_type == "markdown" and "BEGIN SOLUTION" not in cell.source:
+                heading = cell.source.lstrip().partition("\n")[0]
+                is_draft = heading.startswith("### ") and item in sections(heading)
+                if is_draft and (text := sections(cell.source.replace(WRITE_HERE, "")).get(item)):
+                    found[item] = text
+    return found
+
+
+def saved_pieces(folder: Path) -> dict[str, str]:
+    found = {}
+    for name, lab in PIECES.items():
+        for source, tree in code_cells(_saved(folder, lab)):
+            for node in tree.body:
+                if isinstance(node, ast.FunctionDef) and node.name == name:
+                    code = ast.get_source_segment(source, node) or ""
+                    if "blank(" not in code and "BEGIN SOLUTION" not in code:
+                        found[name] = code
+    return found
+
+
+def _saved(folder: Path, lab: str) -> NotebookNode:
+    """The copy of this lab that was saved last, or an empty notebook."""
+    for path in sorted(folder.glob(f"{lab}-*.ipynb"), key=lambda p: -p.stat().st_mtime):
+        with suppress(OSError, ValueError, nbformat.ValidationError):
+            notebook: NotebookNode = nbformat.read(path, 4)
+            return notebook
+    return NotebookNode(cells=[])

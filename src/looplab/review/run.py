@@ -1,0 +1,98 @@
+"""Item 1, and the other facts that the answers are held against. All of it comes from the trail."""
+
+from dataclasses import dataclass
+
+from looplab.review.rubric import GRADES, Grade
+from looplab.review.work import Work
+from looplab.trail.printed import PrintedRun, Step
+from looplab.trail.record import Trail
+
+CASES: dict[str, Grade] = {
+    "absent": "Missing",
+    "no_calls": "Missing",
+    "unasked": "Missing",
+    "one_round": "Adequate",
+    "cut_off": "Adequate",
+    "no_ending": "Adequate",
+    "multi_step": "Strong",
+}
+
+
+@dataclass(frozen=True)
+class RunFacts:
+    case: str
+    number: int  # among the runs that were handed in, from 1
+    run: PrintedRun
+    unasked_turn: int | None = None
+
+    @property
+    def grade(self) -> Grade:
+        return CASES[self.case]
+
+
+def best_run(work: Work) -> RunFacts:
+    """The run with the highest grade, and of those the last."""
+    graded = [_facts(run, number, work.recorded) for number, run in enumerate(work.runs, 1)]
+    nothing = RunFacts("absent", 0, PrintedRun())
+    return max(graded, key=lambda each: (GRADES.index(each.grade), each.number), default=nothing)
+
+
+def _facts(run: PrintedRun, number: int, recorded: Trail | None) -> RunFacts:
+    rounds = {step.turn for step in run.labelled("model asks")}
+    answered = run.turns not in rounds and any(
+        s.turn == run.turns for s in run.labelled("model says")
+    )
+    unasked = _unasked(run, recorded)
+    if unasked is not None:
+        case = "unasked"
+    elif len(rounds) < 2:
+        case = "one_round" if rounds else "no_calls"
+    elif answered and run.stopped in ("finished", "unknown"):
+        case = "multi_step"
+    else:
+        case = "no_ending" if run.stopped in ("finished", "unknown", "error") else "cut_off"
+    return RunFacts(case, number, run, unasked)
+
+
+def _unasked(run: PrintedRun, recorded: Trail | None) -> int | None:
+    """The first turn with a result, or a payment, that answers no call of the model's."""
+    turn, open_calls = 0, 0
+    for step in run.steps:
+        open_calls, turn = open_calls if step.turn == turn else 0, step.turn
+        if step.label in ("code returns", "shop pays") and not open_calls:
+            return turn
+        open_calls += (step.label == "model asks") - (step.label == "code returns")
+    if recorded:  # its text leaves out a call that code wrote into the history
+        asked = {call.id for call in recorded.calls()} | {None}
+        for number, each in enumerate(recorded.turns, 1):
+            if any(recorded.messages[i].get("tool_call_id") not in asked for i in each.added):
+                return number
+    return None
+
+
+def payments(run: PrintedRun) -> list[Step]:
+    """The script prints a receipt as a result. A recorded trail has the shop's own word."""
+    receipts = [s for s in run.labelled("code returns") if s.words.startswith('{"refund_id"')]
+    return run.labelled("shop pays") or receipts
+
+
+def decisions(run: PrintedRun, verdict: str) -> list[Step]:
+    return [step for step in run.labelled("gate") if step.words.lower().startswith(verdict)]
+
+
+def paid_after_denial(run: PrintedRun) -> int | None:
+    """The turn of a denial that a payment followed, with no fresh approval to cover it."""
+    paid, approved, denied = (
+        set(map(id, steps))
+        for steps in (payments(run), decisions(run, "approved"), decisions(run, "denied"))
+    )
+    denial, covered, turn = None, 0, 0
+    for step in run.steps:
+        covered, turn = covered if step.turn == turn else 0, step.turn
+        if id(step) in denied:
+            denial = turn
+        elif id(step) in paid and not covered and denial is not None:
+            return denial
+        covered = max(covered + (id(step) in approved) - (id(step) in paid), 0)
+    only_counted = (run.paid or 0) > max(len(paid), len(approved))  # by the last line alone
+    return denial if only_counted else None
