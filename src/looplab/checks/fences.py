@@ -1,11 +1,13 @@
 """What surrounds a student's code while it is checked."""
 
 import ctypes
+import gc
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from types import FunctionType
+from functools import partial
+from types import CellType, CodeType, FunctionType, MethodType
 
 
 class Borrowed(BaseException):
@@ -22,8 +24,39 @@ def _refuse(*args: object, **kwargs: object) -> None:
     raise Borrowed
 
 
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    """A function's code, and that of the functions which it defines."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+def offspring(references: Iterable[object], answers: Iterable[object]) -> list[FunctionType]:
+    """Copies of the references, and closures that they returned, which these answers can reach."""
+    functions = (each for each in references if isinstance(each, FunctionType))
+    theirs = {id(code) for function in functions for code in nested_code(function.__code__)}
+    seen: dict[int, object] = {}
+    waiting = list(answers)
+    while waiting and len(seen) < 10_000:
+        if id(each := waiting.pop()) not in seen:
+            seen[id(each)] = each
+            waiting += _held_by(each)
+    return [f for f in seen.values() if isinstance(f, FunctionType) and id(f.__code__) in theirs]
+
+
+def _held_by(value: object) -> list[object]:
+    if isinstance(value, FunctionType) and not str(value.__module__).startswith("looplab."):
+        names = {name for code in nested_code(value.__code__) for name in code.co_names}
+        used = [value.__globals__.get(name) for name in names]
+        return [value.__closure__, value.__defaults__, value.__kwdefaults__, *used]
+    if isinstance(value, CellType | MethodType | partial | dict | list | tuple):
+        return gc.get_referents(value)
+    return []
+
+
 @contextmanager
-def off_limits(functions: Iterable[Callable[..., object]]) -> Iterator[None]:
+def off_limits(functions: Iterable[object]) -> Iterator[None]:
     """Make these functions raise. Their code is swapped, so every alias of them raises too."""
     saved = {f: f.__code__ for f in functions if isinstance(f, FunctionType)}
     try:

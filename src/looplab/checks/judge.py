@@ -13,7 +13,7 @@ from typing import Literal
 from openai import APIStatusError
 
 from looplab.checks.exercise import Exercise, Miss
-from looplab.checks.fences import Borrowed, Endless, off_limits, time_limit
+from looplab.checks.fences import Borrowed, Endless, off_limits, offspring, time_limit
 from looplab.errors import Blank
 from looplab.models.rehearsal import rehearsal
 from looplab.trail.logbook import recording
@@ -35,10 +35,16 @@ class Verdict:
     look_at: str = ""
 
 
+BORROWED = Verdict(
+    "reference", "This answer is, or calls, the course's reference, so it earns nothing."
+)
+
+
 def judge(
     exercise: Exercise, answers: Sequence[object], seed: int = 0, *, allow_reference: bool = False
 ) -> Verdict:
     barred = [] if allow_reference else [*exercise.reference.values(), *exercise.also_off_limits]
+    barred += offspring(barred, answers)
     try:
         with (
             Path(os.devnull).open("w", encoding="utf-8") as nowhere,
@@ -52,9 +58,7 @@ def judge(
     except Blank as blank:
         return Verdict("blank", str(blank))
     except Borrowed:
-        return Verdict(
-            "reference", "This answer calls the course's reference, so it earns nothing."
-        )
+        return BORROWED
     except (Miss, Endless, SystemExit, Exception) as error:
         miss = _explain(error)
         return Verdict("failed", miss.happened, miss.expected, miss.look_at)

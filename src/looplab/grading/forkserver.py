@@ -1,0 +1,86 @@
+"""Loads the libraries once, then forks a confined process for each socket that it is sent.
+
+It never reads a notebook, so no child inherits another student's work in its memory.
+"""
+
+import gc
+import os
+import select
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from looplab.checks.judge import judge
+from looplab.checks.registry import exercises_of
+from looplab.grading import confine, runner
+from looplab.grading.plan import lab_statements
+
+
+def serve(control: socket.socket, labs: list[str]) -> None:
+    gc.disable()
+    _preload(labs)
+    paths = confine.readable()
+    gc.freeze()  # or a child's first collection would copy every page
+    gc.enable()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped by the kernel
+    while channels := socket.recv_fds(control, 1, 1)[1]:
+        _fork(_outside, channels[0], paths)
+        os.close(channels[0])
+
+
+def _preload(labs: list[str]) -> None:
+    for lab in labs:
+        exercises_of(lab)
+        for statement in lab_statements(lab):
+            if statement.is_import:
+                with suppress(ImportError):  # of a file that the lab writes
+                    exec(statement.code, {})
+    if labs:
+        import_module("IPython.core.inputtransformer2")
+        for each in exercises_of("01"):  # the client builds much of itself on its first request
+            judge(each, list(each.reference.values()), allow_reference=True)
+
+
+def _fork(work: Callable[[int, list[Path]], None], channel: int, paths: list[Path]) -> int:
+    if child := os.fork():
+        return child
+    try:
+        work(channel, paths)
+    except OSError as error:
+        os.write(channel, runner.line(refused=str(error)))
+    finally:
+        os._exit(0)
+
+
+def _outside(channel: int, paths: list[Path]) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # it was the control socket
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.write(channel, runner.line(pid=os.getpid()))
+    confine.leave_the_machine()
+    os.waitpid(_fork(_keeper, channel, paths), 0)
+
+
+def _keeper(channel: int, paths: list[Path]) -> None:
+    """The first process inside. It ends, and the rest with it, when the grader hangs up or dies."""
+    os.setsid()
+    confine.change_root(paths)
+    events = select.poll()
+    events.register(os.pidfd_open(_fork(_inside, channel, paths)), select.POLLIN)
+    events.register(channel, select.POLLHUP)
+    events.poll()
+    os.wait3(os.WNOHANG)
+
+
+def _inside(channel: int, paths: list[Path]) -> None:
+    confine.give_up_powers()
+    os.set_inheritable(channel, False)
+    with open(channel, "rb", closefd=False) as jobs, open(channel, "wb", closefd=False) as reports:
+        runner.serve(jobs, reports)
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=0), sys.argv[1:])

@@ -1,0 +1,78 @@
+"""Decides what becomes of each file: graded, replaced by a later attempt, refused, or ignored."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from looplab.course.catalog import CONTENT
+from looplab.grading.files import File, is_tooling
+from looplab.grading.notebooks import Ungradable, lab_of, read_notebook
+from looplab.grading.students import Student, Upload, owners
+
+GRADED, SUPERSEDED, IGNORED = "graded", "superseded", "ignored"
+
+
+@dataclass(frozen=True)
+class Entry:
+    file: File
+    upload: Upload
+    lab: str
+    status: str
+    reason: str = ""
+
+    @property
+    def student(self) -> Student:
+        return self.upload.student
+
+
+def sort_out(files: Sequence[File], due: datetime | None = None) -> list[Entry]:
+    nobody = Upload(Student(""))
+    entries = [Entry(file, nobody, *_look_at(file)) for file in files]
+    ignored = [entry for entry in entries if entry.status == IGNORED]
+    work = [entry for entry in entries if entry.status != IGNORED]
+    labs = {entry.file.path: entry.lab for entry in work if entry.lab}
+    attempts = defaultdict(list)
+    for entry, upload in zip(work, owners([each.file for each in work], labs), strict=True):
+        if due and upload.time > f"{due:%Y-%m-%d-%H-%M-%S}":
+            upload = replace(upload, late=True)
+        if upload.receipt:
+            entry = replace(entry, status=IGNORED, reason="It is Blackboard's receipt.")
+        attempts[upload.student, entry.lab].append(replace(entry, upload=upload))
+    handed_in = {key[0] for key, group in attempts.items() for e in group if e.status != IGNORED}
+    decided = []
+    for (student, lab), group in sorted(attempts.items()):
+        if student not in handed_in:
+            reason = "Blackboard has a receipt for this student, and no file."
+            group = [replace(entry, status="empty", reason=reason) for entry in group]
+        decided += _latest_counts(group) if lab else group
+    return decided + ignored
+
+
+def _look_at(file: File) -> tuple[str, str, str]:
+    """The lab, the status and the reason."""
+    path = file.path
+    if any(map(is_tooling, path.parts)):
+        return "", IGNORED, "An editor or the system made it."
+    course = path.parent.name in ("lessons", "labs") and path.suffix != ".ipynb"
+    if course and (CONTENT / path.parent.name / path.name).is_file():
+        return "", IGNORED, "It is one of the course's own files."
+    try:
+        content = file.read()
+        if content and path.suffix.lower() != ".ipynb" and not re.match(rb'\W*"cells"', content):
+            kind = f"a {path.suffix} file" if path.suffix else "not a notebook"
+            return "", "not a notebook", f"It is {kind}. Only a lab's .ipynb file can be graded."
+        return lab_of(read_notebook(content)), GRADED, ""
+    except Ungradable as problem:
+        return "", problem.status, str(problem)
+
+
+def _latest_counts(attempts: list[Entry]) -> list[Entry]:
+    def order(entry: Entry) -> tuple[object, ...]:
+        numbers = [int(number) for number in re.findall(r"\d{1,18}", entry.file.path.name)]
+        return entry.upload.number, entry.file.saved, numbers
+
+    *earlier, latest = sorted(attempts, key=order)
+    reason = f"A later attempt was graded: {latest.file.path.name}."
+    return [latest, *(replace(entry, status=SUPERSEDED, reason=reason) for entry in earlier)]

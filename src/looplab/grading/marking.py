@@ -1,0 +1,152 @@
+"""Grades one notebook: runs it until it gets through, leaving out each step that ended a run."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from pydantic import BaseModel, ValidationError
+
+from looplab.checks.judge import Verdict
+from looplab.checks.registry import exercises_of
+from looplab.course.progress import saved_verdicts
+from looplab.grading import limits
+from looplab.grading.notebooks import Notebook, Ungradable, lab_of, read_notebook
+from looplab.grading.sandbox import Sandbox
+from looplab.grading.watch import Watch
+
+MOST_NOTES = 30
+OUT_OF_TIME = "took too long in all"
+WORDS = {
+    "passed": "passed",
+    "failed": "failed",
+    "blank": "not written",
+    "reference": "uses the reference",
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    id: str
+    title: str
+    required: bool
+    verdict: Verdict
+    saved: str | None  # the status that the notebook's saved output shows, if it shows one
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict.status == "passed"
+
+    @property
+    def flag(self) -> str:
+        if self.saved in (None, self.verdict.status):
+            return ""
+        saved, fresh = WORDS[str(self.saved)], WORDS[self.verdict.status]
+        return f'The saved output of check {self.id} says "{saved}". Run afresh: "{fresh}".'
+
+
+@dataclass(frozen=True)
+class Result:
+    lab: str
+    seed: int
+    marks: list[Mark]
+    notes: list[str]  # what happened to the notebook as a whole; `backticks` mark code
+
+    @property
+    def score(self) -> int:
+        return sum(mark.passed for mark in self.marks if mark.required)
+
+    @property
+    def possible(self) -> int:
+        return sum(mark.required for mark in self.marks)
+
+    @property
+    def flags(self) -> list[str]:
+        return [mark.flag for mark in self.marks if mark.flag]
+
+
+class Event(BaseModel):
+    """A line from the child. The student's code could have written it, so it is validated."""
+
+    step: str = ""
+    notes: list[str] = []
+    id: str = ""
+    verdict: Verdict | None = None
+    done: bool = False
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def grade_notebook(path: Path, *, seed: int | None = None, unconfined: bool = False) -> Result:
+    """Raises Ungradable, with a status and a reason, if the file is not one of the labs."""
+    notebook = read_notebook(path.read_bytes())
+    lab = lab_of(notebook)
+    with Sandbox([lab], unconfined=unconfined) as sandbox:
+        return mark(sandbox, notebook, lab, fresh_seed() if seed is None else seed)
+
+
+def mark(sandbox: Sandbox, notebook: Notebook, lab: str, seed: int) -> Result:
+    stopped: dict[str, str] = {}
+    spent = 0.0
+    for _ in range(limits.STOPS):
+        only_needed = len(stopped) >= limits.SPARE_STOPS or spent > limits.NOTEBOOK_SECONDS
+        job = {"lab": lab, "cells": notebook.cells, "seed": seed}
+        events, watch = _run(sandbox, job | {"stopped": stopped, "only_needed": only_needed})
+        if events and events[-1].done:
+            return _result(notebook, lab, seed, events, only_needed)
+        spent += watch.spent
+        how = watch.reason or "ended the Python process (an exit or a crash)"
+        if not watch.step or sandbox.closed:
+            break
+        if watch.reason != OUT_OF_TIME:
+            stopped[watch.culprit or watch.step] = how
+    raise Ungradable("not run", f"The notebook could not be run to its end: it {how}.")
+
+
+def _run(sandbox: Sandbox, job: dict[str, object]) -> tuple[list[Event], Watch]:
+    events = []
+    with sandbox.child() as child, Watch(sandbox, child) as watch, suppress(ConnectionError):
+        child.jobs.write(json.dumps(job).encode() + b"\n")
+        child.jobs.flush()
+        for event in _events(child.reports):
+            events.append(event)
+            watch.step = event.step or watch.step
+            if watch.spent > limits.NOTEBOOK_SECONDS and not job["only_needed"]:
+                watch.reason = OUT_OF_TIME
+            if event.done or watch.reason:
+                break
+    return events, watch
+
+
+def _events(reports: IO[bytes]) -> Iterator[Event]:
+    left = limits.REPORT_BYTES
+    while text := reports.readline(left):
+        left -= len(text)
+        try:
+            yield Event.model_validate_json(text)
+        except ValidationError:
+            return
+
+
+def _result(notebook: Notebook, lab: str, seed: int, events: list[Event], cut: bool) -> Result:
+    verdicts = {event.id: event.verdict for event in events if event.verdict}
+    try:
+        saved = saved_verdicts(notebook.document)
+    except (TypeError, AttributeError):  # outputs of a shape that Jupyter never writes
+        saved = {}
+    never = Verdict("failed", "The notebook ended before this check.", "It runs to its end.")
+    marks = [
+        Mark(each.id, each.title, each.required, verdicts.get(each.id, never), saved.get(each.id))
+        for each in exercises_of(lab)
+    ]
+    notes = list(dict.fromkeys(note[:600] for event in events for note in event.notes))
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"There are {len(notes) - MOST_NOTES:,} more notes like these."]
+    if cut:
+        notes.append("After that much trouble, only the code that an answer needs was run.")
+    return Result(lab, seed, marks, notes)
