@@ -5,8 +5,8 @@ track: core
 quiz:
   - ask: A reply holds a call to `look_up_order`. What has happened in the shop's database so far?
     right:
-      say: Nothing, until your code runs the call
-      why: A tool call is a request written as text. Your code decides whether it runs.
+      say: Nothing at all
+      why: A tool call is a request written as text. Nothing happens until your code runs it.
     wrong:
       - say: The server has read the order for the model
         why: The server has no way into your database. All that it ever got was the schema.

@@ -5,7 +5,7 @@ track: core
 quiz:
   - ask: Where does "never refund more than was paid" belong?
     right:
-      say: In the code that writes to the ledger
+      say: In the ledger's code
       why: There it holds whatever the model, the customer or the approver does.
     wrong:
       - say: In the system prompt, stated firmly and early
