@@ -15,7 +15,9 @@ def command(
 
     for name in lay_out(folder):
         print(f"Kept your {name}. To get the course's newer one, rename yours and start again.")
-    print(f"Your work is in {folder.resolve()}\nStarting JupyterLab. Ctrl+C stops it.", flush=True)
+    print(f"Your work is in {folder.resolve()}")
+    print("Starting JupyterLab. Leave this window open; Ctrl+C twice stops it.")
+    print("If no browser opens, paste the http:// address below into one.", flush=True)
 
     from jupyterlab.labapp import LabApp
 

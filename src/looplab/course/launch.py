@@ -19,9 +19,16 @@ def jupyter_arguments(folder: Path, port: int, browser: bool) -> list[str]:
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
         f"--LabApp.app_settings_dir={SETTINGS}",
+        f"--LabApp.extra_labextensions_path={SETTINGS}",
+        # Jupyter's default is one list of open tabs for all folders.
+        f"--LabApp.workspaces_dir={folder.resolve() / '.looplab-tabs'}",
+        "--FileContentsManager.post_save_hook=looplab.course.workspace.after_save",
         "--LabApp.extension_manager=readonly",
         "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it probes for language servers
-        "--ServerApp.log_level=WARN",
+        # Keep the terminal down to the address with its token, which is logged as critical.
+        "--ServerApp.log_level=ERROR",
+        "--LabApp.log_level=ERROR",
+        "--MappingKernelManager.transport_encryption=auto",  # or each kernel warns that it is off
         *([] if browser else ["--no-browser"]),
         *(["--allow-root"] if is_root else []),
     ]

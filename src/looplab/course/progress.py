@@ -2,7 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+
+import orjson
+
+from looplab.course.build import CHECK
+from looplab.course.catalog import CONTENT, Unit, units
 
 # The first line that `check` shows, and the status that each of its endings stands for.
 VERDICT = re.compile(r"Exercise (\d+\.\d+) \(.*\): (.+)")
@@ -12,6 +19,54 @@ STATUSES = {
     "not written": "blank",
     "using the reference": "reference",
 }
+# In a lab, each check follows a line that says whether its exercise is required.
+LABEL = re.compile(r"^\*(Required|Optional)\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Progress:
+    unit: Unit
+    required: dict[str, bool]  # whether each exercise has passed
+    optional: dict[str, bool]
+    started: bool
+    unreadable: bool  # the lab is there, but is no notebook
+
+    @property
+    def done(self) -> bool:
+        return all(self.required.values())
+
+
+def progress(folder: Path) -> list[Progress]:
+    """A pass in any notebook counts, so that renaming a lab loses nothing."""
+    seen: set[tuple[str, str]] = set()
+    unreadable = set()
+    for path in [*folder.glob("*.ipynb"), *folder.glob("labs/*.ipynb")]:
+        try:
+            seen.update(saved_verdicts(orjson.loads(path.read_bytes())).items())
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            unreadable.add(path.stem)
+    tried = {exercise for exercise, status in seen if status != "blank"}
+    rows = []
+    for unit in units():
+        listed = exercises_in(unit)
+        required, optional = (
+            {each: (each, "passed") in seen for each in listed if listed[each] == wanted}
+            for wanted in (True, False)
+        )
+        started = not tried.isdisjoint(listed)
+        rows.append(Progress(unit, required, optional, started, unit.name in unreadable))
+    return rows
+
+
+def exercises_in(unit: Unit) -> dict[str, bool]:
+    """Whether each is required. The course's lab says so, and is quicker to load than its checks."""
+    lab = orjson.loads((CONTENT / "labs" / f"{unit.name}.ipynb").read_bytes())
+    listed, required = {}, True
+    for source in ("".join(cell["source"]) for cell in lab["cells"]):
+        if label := LABEL.search(source):
+            required = label[1] == "Required"
+        listed.update(dict.fromkeys(CHECK.findall(source), required))
+    return listed
 
 
 def saved_verdicts(notebook: Mapping[str, Any]) -> dict[str, str]:

@@ -1,0 +1,106 @@
+import shutil
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from looplab.checks import notebook as checking
+from looplab.checks.judge import Verdict
+from looplab.checks.registry import exercise, exercises_of
+from looplab.course.catalog import CONTENT, units
+from looplab.course.progress import exercises_in, saved_verdicts
+from looplab.course.workspace import after_save, lay_out
+
+LAB = "labs/02-guardrails.ipynb"
+
+
+def showing(*texts):
+    outputs = [new_output("display_data", {"text/plain": text}) for text in texts]
+    return new_notebook(cells=[new_code_cell(outputs=[output]) for output in outputs])
+
+
+def page(folder):
+    return (folder / "START.md").read_text(encoding="utf-8").replace("&nbsp;", " ")
+
+
+def row(folder, number):
+    lay_out(folder)
+    return next(line for line in page(folder).splitlines() if line.startswith(f"| **{number} "))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    lay_out(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("status", checking.LOOKS)
+def test_every_verdict_that_a_check_shows_is_read_back(status, capsys):
+    checking._show(exercise("2.1"), Verdict(status, "It (all) went: passed"))
+    assert saved_verdicts(showing(capsys.readouterr().out)) == {"2.1": status}
+
+
+def test_of_two_checks_of_one_exercise_the_later_run_counts():
+    notebook = showing("Exercise 2.1 (a): not yet", "Exercise 2.1 (a): passed")
+    notebook.cells[0].execution_count, notebook.cells[1].execution_count = 9, 4
+    assert saved_verdicts(notebook) == {"2.1": "failed"}
+
+
+@pytest.mark.parametrize("unit", units(), ids=lambda unit: unit.name)
+def test_a_lab_labels_each_exercise_as_its_check_does(unit):
+    assert exercises_in(unit) == {each.id: each.required for each in exercises_of(unit.number)}
+    assert any(exercises_in(unit).values())
+
+
+def test_a_new_student_sees_every_unit_with_its_minutes_and_where_to_begin(folder):
+    for unit in units():
+        assert f"| {unit.minutes} |" in row(folder, unit.number)
+    assert page(folder).count("Not started") == len(units())
+    assert "Begin with [lesson 01]" in page(folder)
+
+
+def test_only_a_pass_counts(folder):
+    texts = [f"Exercise 2.{i} (a): {words}" for i, words in [(1, "passed"), (3, "passed")]]
+    nbformat.write(showing(*texts, "Exercise 2.2 (b): using the reference"), folder / LAB)
+    assert "1 of 2 required<br>1 of 3 optional" in row(folder, "02")
+
+
+def test_the_solutions_complete_the_course_under_any_name(folder):
+    for i, unit in enumerate(units()):
+        shutil.copy(CONTENT / "solutions" / f"{unit.name}.ipynb", folder / f"labs/mine {i}.ipynb")
+        assert "Done" in row(folder, unit.number)
+        assert ("Next is" in page(folder)) == (unit != units()[-1])
+    assert "passed every required exercise" in page(folder)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff\xfe{", b"<<<<<<< HEAD", b"[]", b"{}", b'{"cells": [1]}', b'{"cells": 1}'],
+)
+def test_a_corrupt_lab_is_named_and_left_alone(folder, content):
+    (folder / LAB).write_bytes(content)
+    assert "cannot be read" in row(folder, "02") and "Not started" in row(folder, "03")
+    assert (folder / LAB).read_bytes() == content
+
+
+def save(folder):
+    shutil.copy(CONTENT / LAB.replace("labs", "solutions"), folder / LAB)
+    manager = SimpleNamespace(root_dir=str(folder), log=Mock())
+    after_save(os_path=str(folder / LAB), model={"type": "notebook"}, contents_manager=manager)
+    return manager.log
+
+
+def test_a_save_updates_the_page_unless_the_student_has_written_on_it(folder):
+    save(folder)
+    assert "Done" in page(folder)
+    (folder / "START.md").write_bytes(b"my notes")
+    save(folder)
+    assert page(folder) == "my notes"
+
+
+def test_a_page_that_cannot_be_written_does_not_fail_the_save(folder):
+    (folder / "START.md").unlink()
+    (folder / "START.md").mkdir()
+    save(folder).warning.assert_called_once()
