@@ -14,21 +14,21 @@ from rapidfuzz.distance import OSA
 from looplab.course.catalog import read_yaml
 
 Phrase = list[frozenset[str]]  # the stems that may stand at each place; none for a gap
-GAP = 4  # words
+GAP, NEAR = 4, 11  # words
 PAUSE = ","  # stands for every mark that ends a clause
-WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+(?:[.,]\d+)*|[-=]+>|[→²^=+%$]|[,;:()—–|]| - ")
-BULLET = re.compile(r"\s*(?:[-*+•>]|\d+[.)])\s+")
+WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+(?:[.,]\d+)*|[-=]+>|[→²^=+%$]|[,;:()—–|]| [-/] ")
+BULLET = re.compile(r"\s*(?:[-*+•>]|\(?\d+[.)])\s+")
 FULL_STOP = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\.\.\.)\s+")
 WRAPPED = 60  # a line this long with no full stop was wrapped, and goes on below
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Span:
     start: int
     end: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sentence:
     text: str  # as the student wrote it
     words: list[str]
@@ -70,13 +70,29 @@ def sentences(text: str) -> list[str]:
 def read(sentence: str) -> Sentence:
     vocabulary = _vocabulary()
     plain = unicodedata.normalize("NFC", sentence).lower().replace("’", "'")
-    words = [word for token in WORD.findall(plain) for word in _understand(token)]
+    bullet = BULLET.match(plain)
+    words = [
+        word
+        for token in WORD.findall(plain, bullet.end() if bullet else 0)
+        for word in _understand(token)
+    ]
     ideas = defaultdict(list)
     for start, word in enumerate(words):
-        for idea, phrase in vocabulary.phrases.get(word, []):
-            if end := next(_ends(phrase, words, start), None):
+        for idea, phrase, company in vocabulary.phrases.get(word, []):
+            end = next(_ends(phrase, words, start), None)
+            near = [
+                at
+                for at in range(max(start - NEAR, 0), min(start + NEAR, len(words)))
+                if at != start
+            ]
+            if end and all(any(any(_ends(part, words, at)) for at in near) for part in company):
                 ideas[idea].append(Span(start, end))
-    return Sentence(sentence, words, dict(ideas))
+    for idea in [idea for idea in ideas if f"except {idea}" in ideas]:
+        barred = {at for span in ideas[f"except {idea}"] for at in range(span.start, span.end)}
+        ideas[idea] = [
+            span for span in ideas[idea] if barred.isdisjoint(range(span.start, span.end))
+        ]
+    return Sentence(sentence, words, {idea: spans for idea, spans in ideas.items() if spans})
 
 
 def _ends(phrase: Phrase, words: list[str], at: int) -> Iterator[int]:
@@ -88,7 +104,7 @@ def _ends(phrase: Phrase, words: list[str], at: int) -> Iterator[int]:
             yield from _ends(phrase[1:], words, at + skip)
             if words[at + skip : at + skip + 1] == [PAUSE]:
                 break
-    elif at < len(words) and words[at] in phrase[0]:
+    elif (words[at] if at < len(words) else PAUSE) in phrase[0]:
         yield from _ends(phrase[1:], words, at + 1)
 
 
@@ -107,15 +123,17 @@ def stem(word: str) -> str:
 def _understand(token: str) -> list[str]:
     """A token as the vocabulary spells it."""
     vocabulary = _vocabulary()
-    token = token if token in vocabulary.spellings else token.removesuffix("'s")
-    if spelled := vocabulary.spellings.get(token.replace("'", "")):
+    if spelled := vocabulary.spellings.get(token) or vocabulary.spellings.get(
+        token.replace("'", "")
+    ):
         return [stem(word) for word in spelled.split()]
-    if token[0].isdigit():
+    token = token.partition("'")[0]
+    if token[0].isdecimal():
         return [token if token in ("1", "2") else "9"]
     if not token[0].isalpha():
         return ["=" if token[-1] in ">→" else token if token in "²^=+%$" else PAUSE]
     word = stem(token)
-    if word in vocabulary.stems or len(token) < 5:
+    if word in vocabulary.stems or len(token) < 4:
         return [word]
     # A typo. In a short word a changed letter makes another word, so only a slip is mended.
     slips = 2 if len(token) > 8 else 1
@@ -130,7 +148,7 @@ def _understand(token: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    phrases: dict[str, list[tuple[str, Phrase]]]  # by their first word
+    phrases: dict[str, list[tuple[str, Phrase, list[Phrase]]]]  # by first word; see `&`
     spellings: dict[str, str]
     breaks: frozenset[str]
     stems: frozenset[str]
@@ -150,9 +168,10 @@ def _vocabulary() -> Vocabulary:
 
     phrases = defaultdict(list)
     for idea, lines in data["ideas"].items():
-        for phrase in ([choices(place) for place in line.split()] for line in lines):
+        for line in lines:
+            phrase, *company = (list(map(choices, part.split())) for part in line.split(" & "))
             for first in phrase[0]:
-                phrases[first].append((idea, phrase))
+                phrases[first].append((idea, phrase, company))
     spellings = {form: word for word, forms in data["spellings"].items() for form in forms.split()}
     endings = ("", "s", "ed", "ing", "ly")
     words = sorted(
