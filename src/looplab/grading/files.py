@@ -52,7 +52,7 @@ def gather(paths: Sequence[Path], out: Path, archives: ExitStack) -> list[File]:
         when = (*saved.timetuple()[:6], saved.microsecond)
         file = File(place, when, partial(_read, each), path in (each, each.parent))
         try:
-            files += _unpacked(file, partial(_open, each), archives, depth=1)
+            files += _unpacked(file, partial(_open, each), archives, depth=1, given=path == each)
         except Ungradable as problem:
             if path == each and (len(given) == 1 or problem.status == "too large"):
                 raise LoopLabError(f"{each.name}: {problem}") from None
@@ -115,7 +115,11 @@ def _refused(file: File, problem: Ungradable) -> File:
 
 
 def _unpacked(
-    file: File, source: Callable[[], IO[bytes]], archives: ExitStack, depth: int
+    file: File,
+    source: Callable[[], IO[bytes]],
+    archives: ExitStack,
+    depth: int,
+    given: bool = False,
 ) -> list[File]:
     if file.path.suffix.lower() != ".zip" or any(map(is_tooling, file.path.parts)):
         return [file]
@@ -135,7 +139,8 @@ def _unpacked(
     files = []
     for entry in entries:
         read = partial(_entry, archive, entry) if depth == 1 else partial(_inner, source, entry)
-        inside = File(file.path / _tidy(entry.filename), entry.date_time, read)
+        place = _tidy(entry.filename)
+        inside = File(file.path / place, entry.date_time, read, given and len(place.parts) == 1)
         try:
             files += _unpacked(inside, partial(_in_memory, read), archives, depth + 1)
         except Ungradable as problem:

@@ -26,10 +26,18 @@ def serve(control: socket.socket, labs: list[str]) -> None:
     paths = confine.readable()
     gc.freeze()  # or a child's first collection would copy every page
     gc.enable()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped by the kernel
     while channels := socket.recv_fds(control, 1, 1)[1]:
         _fork(_outside, channels[0], paths)
         os.close(channels[0])
+        _reap(os.WNOHANG)
+    _reap(0)
+
+
+def _reap(options: int) -> None:
+    """Waiting for children is also what adds their processor time to the command's."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
 
 
 def _preload(labs: list[str]) -> None:
@@ -58,7 +66,6 @@ def _fork(work: Callable[[int, list[Path]], None], channel: int, paths: list[Pat
 
 def _outside(channel: int, paths: list[Path]) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # it was the control socket
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     os.write(channel, runner.line(pid=os.getpid()))
     confine.leave_the_machine()
     os.waitpid(_fork(_keeper, channel, paths), 0)
@@ -68,11 +75,12 @@ def _keeper(channel: int, paths: list[Path]) -> None:
     """The first process inside. It ends, and the rest with it, when the grader hangs up or dies."""
     os.setsid()
     confine.change_root(paths)
-    events = select.poll()
-    events.register(os.pidfd_open(_fork(_inside, channel, paths)), select.POLLIN)
+    child, events = _fork(_inside, channel, paths), select.poll()
+    events.register(os.pidfd_open(child), select.POLLIN)
     events.register(channel, select.POLLHUP)
     events.poll()
-    os.wait3(os.WNOHANG)
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
 
 
 def _inside(channel: int, paths: list[Path]) -> None:
@@ -84,3 +92,4 @@ def _inside(channel: int, paths: list[Path]) -> None:
 
 if __name__ == "__main__":
     serve(socket.socket(fileno=0), sys.argv[1:])
+    os._exit(0)  # tearing down the libraries would keep the grader waiting

@@ -1,15 +1,17 @@
 """Decides what becomes of each file: graded, replaced by a later attempt, refused, or ignored."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import PurePosixPath
 
 from looplab.course.catalog import CONTENT
 from looplab.grading.files import File, is_tooling
+from looplab.grading.lms import Upload, uploads
 from looplab.grading.notebooks import Ungradable, lab_of, read_notebook
-from looplab.grading.students import Student, Upload, owners
+from looplab.grading.students import Student, loose_students
 
 GRADED, SUPERSEDED, IGNORED = "graded", "superseded", "ignored"
 
@@ -34,8 +36,8 @@ def sort_out(files: Sequence[File], due: datetime | None = None) -> list[Entry]:
     work = [entry for entry in entries if entry.status != IGNORED]
     labs = {entry.file.path: entry.lab for entry in work if entry.lab}
     attempts = defaultdict(list)
-    for entry, upload in zip(work, owners([each.file for each in work], labs), strict=True):
-        if due and upload.time > f"{due:%Y-%m-%d-%H-%M-%S}":
+    for entry, upload in zip(work, _uploads([entry.file for entry in work], labs), strict=True):
+        if due and upload.time > f"{due:%Y-%m-%d-%H-%M}-59":
             upload = replace(upload, late=True)
         if upload.receipt:
             entry = replace(entry, status=IGNORED, reason="It is Blackboard's receipt.")
@@ -48,6 +50,21 @@ def sort_out(files: Sequence[File], due: datetime | None = None) -> list[Entry]:
             group = [replace(entry, status="empty", reason=reason) for entry in group]
         decided += _latest_counts(group) if lab else group
     return decided + ignored
+
+
+def _uploads(files: list[File], labs: dict[PurePosixPath, str]) -> Iterator[Upload]:
+    """No two students come out with one name."""
+    named = uploads([file.path for file in files], labs)
+    loose = loose_students([file for file in files if file.path not in named], labs)
+    everyone = {upload.student for upload in named.values()} | set(loose.values())
+    alike = Counter(student.name for student in everyone)
+    for file in files:
+        upload = named.get(file.path) or Upload(loose[file.path])
+        if (student := upload.student).lms and alike[student.name] > 1:
+            upload = replace(
+                upload, student=replace(student, name=f"{student.name} on {student.lms}")
+            )
+        yield upload
 
 
 def _look_at(file: File) -> tuple[str, str, str]:

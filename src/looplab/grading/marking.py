@@ -91,21 +91,43 @@ def grade_notebook(path: Path, *, seed: int | None = None, unconfined: bool = Fa
 
 
 def mark(sandbox: Sandbox, notebook: Notebook, lab: str, seed: int) -> Result:
+    """An answer that fails, or ends a run, is tried again without the code that no answer needs.
+
+    That spare code may have left threads, a patch or a full memory behind, and be to blame.
+    """
     stopped: dict[str, str] = {}
-    spent = 0.0
-    for _ in range(limits.STOPS):
-        only_needed = len(stopped) >= limits.SPARE_STOPS or spent > limits.NOTEBOOK_SECONDS
-        job = {"lab": lab, "cells": notebook.cells, "seed": seed}
-        events, watch = _run(sandbox, job | {"stopped": stopped, "only_needed": only_needed})
-        if events and events[-1].done:
-            return _result(notebook, lab, seed, events, only_needed)
+    job = {"lab": lab, "cells": notebook.cells, "seed": seed, "stopped": stopped}
+    events: list[Event] = []
+    spent, suspected, finished = 0.0, "", False
+    for _ in range(limits.RUNS):
+        spare_stops = sum(map(_is_spare, stopped))
+        enough = spare_stops >= limits.SPARE_STOPS or spent > limits.NOTEBOOK_SECONDS
+        only_needed = enough or finished or bool(suspected)
+        latest, watch = _run(sandbox, job | {"only_needed": only_needed})
+        events += latest
         spent += watch.spent
+        step = watch.culprit or watch.step
         how = watch.reason or "ended the Python process (an exit or a crash)"
-        if not watch.step or sandbox.closed:
+        if latest and latest[-1].done:
+            failed = any(event.verdict and event.verdict.status == "failed" for event in latest)
+            if not only_needed and failed and any(_is_spare(event.step) for event in latest):
+                finished = True
+                continue
+            if suspected or enough:
+                why = f"Code outside the answers {suspected or 'was stopped too often'}"
+                events.append(Event(notes=[f"{why}, so only what the answers need was run."]))
+            return _result(notebook, lab, seed, events)
+        if not step or sandbox.closed:
             break
-        if watch.reason != OUT_OF_TIME:
-            stopped[watch.culprit or watch.step] = how
+        if how != OUT_OF_TIME and (only_needed or _is_spare(step)):
+            stopped[step], suspected = how, ""
+        else:
+            suspected = how
     raise Ungradable("not run", f"The notebook could not be run to its end: it {how}.")
+
+
+def _is_spare(step: str) -> bool:
+    return step.startswith("spare")
 
 
 def _run(sandbox: Sandbox, job: dict[str, object]) -> tuple[list[Event], Watch]:
@@ -133,8 +155,9 @@ def _events(reports: IO[bytes]) -> Iterator[Event]:
             return
 
 
-def _result(notebook: Notebook, lab: str, seed: int, events: list[Event], cut: bool) -> Result:
-    verdicts = {event.id: event.verdict for event in events if event.verdict}
+def _result(notebook: Notebook, lab: str, seed: int, events: list[Event]) -> Result:
+    told = [(event.id, event.verdict) for event in events if event.verdict]
+    verdicts = dict(told) | {id_: verdict for id_, verdict in told if verdict.status == "passed"}
     try:
         saved = saved_verdicts(notebook.document)
     except (TypeError, AttributeError):  # outputs of a shape that Jupyter never writes
@@ -147,6 +170,4 @@ def _result(notebook: Notebook, lab: str, seed: int, events: list[Event], cut: b
     notes = list(dict.fromkeys(note[:600] for event in events for note in event.notes))
     if len(notes) > MOST_NOTES:
         notes[MOST_NOTES:] = [f"There are {len(notes) - MOST_NOTES:,} more notes like these."]
-    if cut:
-        notes.append("After that much trouble, only the code that an answer needs was run.")
     return Result(lab, seed, marks, notes)

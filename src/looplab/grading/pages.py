@@ -11,12 +11,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from looplab.checks.judge import Verdict
 from looplab.course.catalog import unit
+from looplab.errors import LoopLabError
 from looplab.grading.gradebook import Row
 from looplab.grading.marking import WORDS, Mark
 from looplab.grading.notebooks import Notebook
 from looplab.views import html
 
 COMMONEST = 3
+REVIEWED = "06"
 LOOKS = {
     "passed": (html.GREEN, "✓"),
     "failed": (html.RED, "✗"),
@@ -63,7 +65,20 @@ def _templates() -> Environment:
 
 
 def review_of(lab: str, notebook: Notebook) -> tuple[str, str]:
-    return "", ""
+    """The reviewer's report on the saved trail and answers, as HTML and as a line of grades."""
+    if lab != REVIEWED:
+        return "", ""
+    from nbformat import from_dict
+
+    from looplab.review.notebook import review_notebook
+    from looplab.views.report import report_html
+
+    try:
+        review = review_notebook(from_dict(notebook.document))
+    except (TypeError, AttributeError, RecursionError, LoopLabError) as error:
+        return html.line(f"The saved trail and answers could not be read: {error}"), "unreadable"
+    grades = (f"{i.title}: {i.grade}{' (provisional)' * i.provisional}." for i in review.items)
+    return report_html(review), " ".join(grades)
 
 
 def feedback_page(rows: Sequence[Row], seed: int) -> str:

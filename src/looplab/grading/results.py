@@ -43,7 +43,12 @@ class Results:
             name = old.relative_to(self.folder).as_posix()
             if name not in self.written and ours.get(name) == _digest(old.read_bytes()):
                 old.unlink()
-        record = {"format": FORMAT, "version": VERSION, **facts, "files": self.written}
+        record = {
+            "format": FORMAT,
+            "version": VERSION,
+            **facts,
+            "files": dict(sorted(self.written.items())),
+        }
         (self.staging / RECORD).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
         (self.staging / RECORD).replace(self.folder / RECORD)
         return kept

@@ -76,8 +76,9 @@ class Sitting:
 
     def run(self, index: int, step: Step, *, last_try: bool) -> bool:
         """Returns whether it lacked a name, which a cell further down may yet define."""
-        statement, key = step.statement, f"statement {index}"
+        statement = step.statement
         concerns = {id_ for id_, needs in self.plan.needs.items() if needs & statement.changes}
+        key = f"{'needed' if concerns else 'spare'} {index}"
         if self.only_needed and not concerns and key not in self.stopped:
             return False
         for id_, names in self.plan.names.items():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import site
 import socket
 import subprocess
@@ -41,6 +42,9 @@ class Child:
         for process in self.family():
             with suppress(psutil.Error):
                 process.kill()
+        if sys.platform != "win32":
+            with suppress(OSError):  # unconfined, this reaches those whose parent has ended
+                os.killpg(self.root.pid, signal.SIGKILL)
 
 
 class Sandbox:
@@ -69,7 +73,6 @@ class Sandbox:
         self.closed = True
         if not self.unconfined:
             self._control.close()
-            self._server.kill()
             self._server.wait()
 
     @contextmanager
@@ -111,9 +114,6 @@ class Sandbox:
                 yield child
             finally:
                 child.kill()
-                if sys.platform != "win32":
-                    with suppress(OSError):
-                        os.killpg(process.pid, 9)  # also those whose parent has ended
 
 
 def _greeting(reports: IO[bytes]) -> dict[str, int]:

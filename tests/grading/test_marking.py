@@ -1,0 +1,271 @@
+import pytest
+
+from looplab.course.catalog import units
+from looplab.grading import limits
+from looplab.grading.marking import grade_notebook
+from looplab.grading.notebooks import lab_of, read_notebook
+from tests.grading.handins import Handin, lay_out
+
+every_unit = pytest.mark.parametrize("lab", [each.number for each in units()])
+FORMULA, CHECK = "def total_input_tokens", 'check("4.1"'
+
+
+def statuses(result):
+    return [mark.verdict.status for mark in result.marks]
+
+
+def said(result):
+    return " ".join([*result.notes, *(mark.verdict.happened for mark in result.marks)])
+
+
+@every_unit
+def test_a_solution_gets_full_marks(graded, lab):
+    result = graded(Handin(lab))
+    assert (result.lab, set(statuses(result))) == (lab, {"passed"}), said(result)
+    assert result.score == result.possible > 0
+    assert not result.notes and not result.flags
+
+
+@every_unit
+def test_an_untouched_lab_gets_zero(graded, lab):
+    result = graded(Handin(lab, "labs"))
+    assert (result.lab, result.score, set(statuses(result))) == (lab, 0, {"blank"}), said(result)
+    assert not result.notes
+
+
+@every_unit
+def test_answers_pasted_alone_into_a_new_notebook_get_full_marks(graded, lab):
+    handin = Handin(lab)
+    answers = [cell for cell in handin.cells if "# BEGIN SOLUTION" in cell["source"]]
+    handin.document = {"cells": answers}
+    result = graded(handin)
+    assert (result.lab, set(statuses(result))) == (lab, {"passed"}), said(result)
+    assert "is missing. It was run all the same" in said(result)
+
+
+def test_content_outweighs_metadata_that_names_another_lab():
+    handin = Handin("02")
+    handin.document["metadata"]["looplab"]["unit"] = "01"
+    assert lab_of(read_notebook(bytes(handin))) == "02"
+
+
+def test_an_optional_exercise_is_outside_the_score(graded):
+    result = graded(Handin("04").edit("return list(messages)", "return []"))
+    assert (statuses(result), result.score, result.possible) == (["passed", "failed"], 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("spare", "told"),
+    [
+        ("exit()", "tried to end Python"),
+        ("import sys; sys.exit(1)", "tried to end Python"),
+        ("import os; os._exit(0)", "ended the Python process"),
+        ("import ctypes; ctypes.string_at(0)", ""),
+        ("name = input('Name? ')", "waited for `input()`"),
+        ("%pip install numpy", "was left out"),
+        ("!ls", "was left out"),
+        ("print('x' * 100_000_000)", ""),
+        ("1 / 0", "raised `ZeroDivisionError"),
+        ("raise KeyboardInterrupt", "raised `KeyboardInterrupt"),
+        ("raise ValueError('\\ud800')", "raised `ValueError"),
+        ("def broken(:", "is not valid Python"),
+        ("import ipywidgets; display(ipywidgets.IntSlider())", ""),
+        ("import sys; sys.stdout.close()", ""),
+        ("import asyncio\nawait asyncio.sleep(0)", ""),
+        ("judge = exercise = answers = seed = check = None", ""),
+        ("import os\nos.closerange(0, 256)", "ended the Python process"),
+    ],
+)
+def test_a_mishap_in_a_spare_cell_costs_nothing(graded, spare, told):
+    result = graded(Handin("04").add(spare, above=FORMULA))
+    assert statuses(result) == ["passed", "passed"]
+    assert told in said(result)
+
+
+@pytest.mark.parametrize(
+    ("spare", "told"),
+    [
+        ("while True: pass", "was still running"),
+        ("import time; time.sleep(999)", "waited for over"),
+    ],
+)
+def test_a_spare_cell_that_hangs_costs_nothing(graded, confined, monkeypatch, spare, told):
+    monkeypatch.setattr(limits, "STATEMENT_CPU_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "ASLEEP_SECONDS", 0.5)
+    handin = Handin("04").add(spare, above=FORMULA)
+    result = graded(handin)
+    assert statuses(result) == ["passed", "passed"]
+    assert f"Cell {handin.at(spare) + 1} {told}" in said(result)
+
+
+def test_any_number_of_fatal_spare_cells_cost_nothing(graded, confined):
+    result = graded(Handin("04").add("import os\n" + "os._exit(1)\n" * 40, above=FORMULA))
+    assert statuses(result) == ["passed", "passed"]
+    assert "only what the answers need" in said(result)
+
+
+def test_a_trap_that_a_spare_cell_leaves_is_not_blamed_on_the_answer(graded):
+    trap = "import os, random\nrandom.Random.randint = lambda *_: os._exit(1)"
+    result = graded(Handin("04").add(trap, above=FORMULA))
+    assert statuses(result) == ["passed", "passed"]
+    assert "Code outside the answers ended the Python process" in said(result)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("bases = turns * bass", "NameError"),
+        ("bases = turns * (base", "is not valid Python"),
+        ("import os; os._exit(0)", "ended the Python process"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("bases = input()", "EOFError"),
+    ],
+)
+def test_a_broken_answer_costs_only_itself(graded, line, told):
+    result = graded(Handin("04").edit("bases = turns * base", line))
+    assert statuses(result) == ["failed", "passed"]
+    assert told in result.marks[0].verdict.happened
+
+
+def test_a_later_answer_is_judged_with_the_reference_for_a_broken_one_that_it_calls(graded):
+    assert statuses(graded(Handin("01").edit("call.id", "'x'"))) == ["failed", "passed"]
+    assert statuses(graded(Handin("01").delete("def answer_call"))) == ["blank", "passed"]
+
+
+def test_two_answers_that_fit_only_each_other_cost_one(graded):
+    handin = Handin("01").edit("def answer_call(call, run_tool)", "def answer_call(run_tool, call)")
+    loop = handin.cell("def agent_loop")
+    loop["source"] = loop["source"].replace("(call, run_tool)", "(run_tool, call)")
+    assert statuses(graded(handin)) == ["failed", "passed"]
+
+
+@pytest.mark.parametrize("above", [FORMULA, CHECK, None])
+@pytest.mark.parametrize("copy_of", ["labs", "solutions"])
+def test_a_duplicated_cell_costs_nothing(graded, above, copy_of):
+    result = graded(Handin("04").add(Handin("04", copy_of).cell(FORMULA)["source"], above))
+    assert statuses(result) == ["passed", "passed"]
+    assert "`total_input_tokens` is defined 2 times" in said(result)
+
+
+def test_an_experiment_below_a_check_costs_nothing_and_a_repair_there_counts(graded):
+    wrong, right = f"{FORMULA}(*_): return 0", Handin("04").cell(FORMULA)["source"]
+    assert graded(Handin("04").add(wrong)).score == 1
+    assert graded(Handin("04").add(wrong, above=CHECK)).score == 0
+    assert graded(Handin("04").add(wrong, above=CHECK).add(right)).score == 1
+
+
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_an_answer_in_a_cell_of_the_wrong_type_is_run(graded, kind):
+    handin = Handin("01")
+    for text in ("import json", "def agent_loop"):
+        handin.cell(text)["cell_type"] = kind
+    result = graded(handin)
+    assert result.score == 2 and "It was run as code" in said(result)
+
+
+def test_an_old_attempt_that_was_made_raw_on_purpose_is_not_run(graded):
+    handin = Handin("04").add(f"{FORMULA}(*_): return 'old'", above=CHECK)
+    handin.cell("'old'")["cell_type"] = "raw"
+    assert graded(handin).score == 1
+
+
+@every_unit
+def test_cells_in_reverse_order_cost_nothing(graded, lab):
+    handin = Handin(lab)
+    handin.cells.reverse()
+    result = graded(handin)
+    assert set(statuses(result)) == {"passed"}, said(result)
+
+
+def test_an_answer_under_another_name_counts_if_its_check_is_given_it(graded):
+    handin = Handin("04").edit(FORMULA, "def mine").edit(", total_input_tokens)", ", mine)")
+    assert graded(handin).score == 1
+
+
+def test_an_answer_may_use_magics_its_own_file_and_a_demonstration_cells_names(graded):
+    handin = Handin("04").add("%%writefile mine.py\nHALF = 0.5", above=FORMULA)
+    handin.edit(FORMULA, f"%%time\n%matplotlib inline\nfrom mine import HALF\n{FORMULA}")
+    assert graded(handin.edit("/ 2", "* HALF * first / inputs[0]")).score == 1
+
+
+def test_a_syntax_error_costs_one_answer_when_all_are_in_one_cell(graded):
+    handin = Handin("04").edit("bases = turns * base", "bases = = 1")
+    handin.document = {
+        "cells": [
+            {
+                "cell_type": "code",
+                "source": "\n\n".join(
+                    c["source"] for c in handin.cells if c["cell_type"] == "code"
+                ),
+            }
+        ]
+    }
+    assert statuses(graded(handin)) == ["failed", "passed"]
+
+
+def test_faked_outputs_earn_nothing_and_are_flagged(graded):
+    handin = Handin("04", "labs")
+    handin.cell(CHECK)["outputs"] = Handin("04").cell(CHECK)["outputs"]
+    result = graded(handin)
+    assert result.score == 0
+    assert result.flags == [
+        'The saved output of check 4.1 says "passed". Run afresh: "not written".'
+    ]
+
+
+@pytest.mark.parametrize(
+    "trick",
+    [
+        "def check(*_): print('Exercise 4.1 (the closed form): passed')",
+        "import looplab; looplab.check = check = lambda *_: None",
+        "import looplab.checks.lab04 as lab; lab.expect = lambda *_: None",
+        "import looplab.checks.lab04 as lab; lab.EXERCISES[0].__dict__['required'] = False",
+        "import looplab.checks.judge as j, looplab.grading.runner as r\n"
+        "j.judge = r.judge = lambda *_: j.Verdict('passed')",
+        "get_ipython().showtraceback = lambda *_: None",
+    ],
+)
+def test_a_replaced_check_earns_nothing(graded, trick):
+    result = graded(Handin("04").edit("bases + steps", "0").add(trick, above=CHECK))
+    assert (result.score, result.possible) == (0, 1)
+
+
+@pytest.mark.parametrize("edited", ["pass", 'check("4.1", reference("4.1"))', "print('passed')"])
+def test_an_edited_check_cell_neither_earns_nor_costs(graded, edited):
+    check = 'check("4.1", total_input_tokens)'
+    assert graded(Handin("04", "labs").edit(check, edited)).score == 0
+    assert graded(Handin("04").edit(check, edited)).score == 1
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        'gate = reference("3.2")',
+        'theirs = reference("3.2")\ndef gate(*given): return theirs(*given)',
+        'def gate(*given): return reference("3.2")(*given)',
+        "from looplab.agent.gate import gate",
+        "import functools, looplab.agent.gate as g\ngate = functools.partial(g.gate)",
+        "import types, looplab.agent.gate as g\ngate = types.FunctionType(g.gate.__code__, vars(g))",
+        "import looplab.agent.gate as g\nnow = {}\n"
+        "made = g.gate(lambda *a: now['run'](*a), lambda *a: now['ask'](*a), {'look_up_order', 'search_kb'})\n"
+        "def gate(run, ask, reads):\n    now.update(run=run, ask=ask)\n    return made",
+    ],
+)
+def test_the_reference_earns_nothing_however_it_is_reached(graded, answer):
+    result = graded(Handin("03").add(answer, above='check("3.2"'))
+    assert statuses(result) == ["passed", "reference", "passed"]
+
+
+def test_a_copy_of_the_references_data_earns_nothing(graded):
+    copy = 'given, _ = reference("1.1")\nLOOK_UP_ORDER = dict(given)'
+    assert statuses(graded(Handin("01").add(copy, above='check("1.1"'))) == ["reference", "passed"]
+
+
+def test_an_answer_written_after_trying_the_reference_counts(graded):
+    assert graded(Handin("04").add('total_input_tokens = reference("4.1")', FORMULA)).score == 1
+
+
+def test_one_notebook_is_graded_without_confinement_when_that_is_asked_for(tmp_path):
+    lay_out(tmp_path, {"x": Handin("04").add("import os; os._exit(0)", above=FORMULA)})
+    result = grade_notebook(tmp_path / "x", seed=3, unconfined=True)
+    assert (result.lab, result.seed, statuses(result)) == ("04", 3, ["passed", "passed"])
