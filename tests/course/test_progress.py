@@ -104,3 +104,10 @@ def test_a_page_that_cannot_be_written_does_not_fail_the_save(folder):
     (folder / "START.md").unlink()
     (folder / "START.md").mkdir()
     save(folder).warning.assert_called_once()
+
+
+def test_a_lab_with_a_nan_in_it_is_read_as_jupyter_would_read_it(folder):
+    notebook = showing("Exercise 2.1 (a): passed")
+    notebook.metadata["score"] = float("nan")
+    nbformat.write(notebook, folder / LAB)
+    assert "1 of 2 required" in row(folder, "02")

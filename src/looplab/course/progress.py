@@ -1,12 +1,11 @@
 """How far a student has got, read from the check results that are saved in their notebooks."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from looplab.course.build import CHECK
 from looplab.course.catalog import CONTENT, Unit, units
@@ -42,8 +41,8 @@ def progress(folder: Path) -> list[Progress]:
     unreadable = set()
     for path in [*folder.glob("*.ipynb"), *folder.glob("labs/*.ipynb")]:
         try:
-            seen.update(saved_verdicts(orjson.loads(path.read_bytes())).items())
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            seen.update(saved_verdicts(json.loads(path.read_bytes())).items())
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             unreadable.add(path.stem)
     tried = {exercise for exercise, status in seen if status != "blank"}
     rows = []
@@ -60,7 +59,7 @@ def progress(folder: Path) -> list[Progress]:
 
 def exercises_in(unit: Unit) -> dict[str, bool]:
     """Whether each is required. The course's lab says so, and is quicker to load than its checks."""
-    lab = orjson.loads((CONTENT / "labs" / f"{unit.name}.ipynb").read_bytes())
+    lab = json.loads((CONTENT / "labs" / f"{unit.name}.ipynb").read_bytes())
     listed, required = {}, True
     for source in ("".join(cell["source"]) for cell in lab["cells"]):
         if label := LABEL.search(source):
