@@ -11,6 +11,8 @@ import uuid
 from contextlib import contextmanager
 
 import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from looplab.course.launch import jupyter_arguments
 from looplab.course.workspace import lay_out
@@ -46,10 +48,17 @@ def wait_for_server(runtime, process):
 
 
 @contextmanager
-def running_lab(scratch):
-    from playwright.sync_api import expect, sync_playwright
-
+def chromium():
+    if not find_browser():
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No Chromium or Chrome on PATH. Install one, or set CHROMIUM to its path.")
     expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+
+
+@contextmanager
+def running_lab(scratch):
     folder, runtime = scratch / "work", scratch / "runtime"
     lay_out(folder)
     private = {"JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_CONFIG_DIR": str(scratch / "config")}
@@ -60,8 +69,7 @@ def running_lab(scratch):
         stderr=subprocess.DEVNULL,
     )
     try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        with chromium() as browser:
             page = browser.new_page(viewport={"width": 1280, "height": 1000})
             page.set_default_timeout(PATIENCE)
             info = wait_for_server(runtime, server)

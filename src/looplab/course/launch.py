@@ -10,12 +10,9 @@ from looplab.course.start_page import START_PAGE
 SETTINGS = HERE / "jupyter"
 
 
-def jupyter_arguments(folder: Path, port: int, browser: bool) -> list[str]:
-    """Loopback only, with Jupyter's own token. If the port is busy, Jupyter takes the next."""
-    is_root = sys.platform != "win32" and os.geteuid() == 0
+def course_arguments(folder: Path) -> list[str]:
+    """What the course needs of JupyterLab, on a laptop or on a hub."""
     return [
-        "--ip=127.0.0.1",
-        f"--port={port}",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
         f"--LabApp.app_settings_dir={SETTINGS}",
@@ -24,11 +21,21 @@ def jupyter_arguments(folder: Path, port: int, browser: bool) -> list[str]:
         f"--LabApp.workspaces_dir={folder.resolve() / '.looplab-tabs'}",
         "--FileContentsManager.post_save_hook=looplab.course.workspace.after_save",
         "--LabApp.extension_manager=readonly",
+        "--MappingKernelManager.transport_encryption=auto",  # or each kernel warns that it is off
+    ]
+
+
+def jupyter_arguments(folder: Path, port: int, browser: bool) -> list[str]:
+    """Loopback only, with Jupyter's own token. If the port is busy, Jupyter takes the next."""
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    return [
+        *course_arguments(folder),
+        "--ip=127.0.0.1",
+        f"--port={port}",
         "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it probes for language servers
         # Keep the terminal down to the address with its token, which is logged as critical.
         "--ServerApp.log_level=ERROR",
         "--LabApp.log_level=ERROR",
-        "--MappingKernelManager.transport_encryption=auto",  # or each kernel warns that it is off
         *([] if browser else ["--no-browser"]),
         *(["--allow-root"] if is_root else []),
     ]

@@ -1,0 +1,16 @@
+"""One student's server on JupyterHub. It runs as that student, so their copy is theirs alone."""
+
+import sys
+from pathlib import Path
+
+from jupyterhub.singleuser import main
+
+from looplab.course.launch import course_arguments
+from looplab.course.workspace import lay_out
+
+if __name__ == "__main__":
+    folder = Path.home() / "loop-lab"
+    folder.mkdir(mode=0o700, exist_ok=True)  # classmates share the machine
+    lay_out(folder)
+    sys.argv[1:1] = course_arguments(folder)
+    main()
