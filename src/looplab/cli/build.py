@@ -11,11 +11,11 @@ def command(
 ) -> None:
     """For authors: make labs/ from solutions/."""
     from looplab.course.build import build, execute
-    from looplab.course.catalog import CONTENT, unit, units
+    from looplab.course.catalog import CONTENT, choose
 
     if not (CONTENT / "solutions").is_dir():
         raise LoopLabError("There is no solutions/ folder. Run this from a full checkout.")
-    for each in [unit(number) for number in numbers] if numbers else units():
+    for each in choose(numbers):
         solution = CONTENT / "solutions" / f"{each.name}.ipynb"
         if run:
             execute(solution)

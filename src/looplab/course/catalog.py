@@ -62,6 +62,12 @@ def unit(number: str | int) -> Unit:
     raise LoopLabError(f"There is no unit {number}. The units are {known}.")
 
 
+def choose(numbers: list[str] | None) -> list[Unit]:
+    """The units that were typed, as in `1 2 3` or `01,02`, or all of them if none was."""
+    named = {unit(number).name for number in " ".join(numbers or []).replace(",", " ").split()}
+    return [each for each in units() if each.name in named or not named]
+
+
 @cache
 def _load(path: Path) -> Unit:
     data = read_yaml(path)
