@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 
-from looplab.trail.record import Call, Event, Trail, text_of
+from looplab.trail.record import Call, Event, Message, Trail, text_of
 
 Entry = tuple[str, str]  # who did what, and the words
 
@@ -28,7 +28,19 @@ def entries(trail: Trail) -> dict[int, list[Entry]]:
             else ("code returns", c.result)
             for c in asked
         ]
+    for number in range(1, len(trail.turns)):
+        if observation := _observation(trail, number):
+            story[number].append(("code returns", text_of(observation)))
     return story
+
+
+def _observation(trail: Trail, number: int) -> Message | None:
+    """The result of an action that the model wrote as text. It travels as a user message."""
+    added = (
+        trail.turns[number].added if number and not trail.reply(number).get("tool_calls") else []
+    )
+    last = trail.messages[added[-1]] if added else {}
+    return last if last.get("role") == "user" and text_of(last).startswith("Observation:") else None
 
 
 def last_line(trail: Trail) -> str:
@@ -44,6 +56,7 @@ def as_text(trail: Trail) -> str:
         added = [trail.messages[position] for position in turn.added]
         replies = [i for i, message in enumerate(added) if message.get("role") == "assistant"]
         fresh = added[replies[-1] :] if replies and number > 1 else added
+        fresh = [message for message in fresh if message is not _observation(trail, number - 1)]
         lines += [f"User: {text_of(m)}" for m in fresh if m.get("role") == "user"]
         lines += [f"[turn {number}] {label}: {words}" for label, words in story[number]]
     # One entry to a line, so that no text can pose as another entry.

@@ -1,7 +1,8 @@
 """The practice model with tools that it has never met. It goes by their contracts alone.
 
-A tool fits if its description shares a word with the request, and the request holds its required
-arguments. Of those that fit, the one whose name and description share the most is called.
+A tool fits if its description shares a word with the request (or it is asked for by name), and the
+request holds its required arguments. Of those that fit, the one whose name and description share
+the most is called.
 """
 
 import json
@@ -20,7 +21,10 @@ FLAWS = {
 }
 LONGEST = 2000  # characters; a longer request is beyond it
 NEXT_QUESTION = re.compile(r"(?<=\?)\s+|,? (?:and then|then|and(?= what| how)) ", re.IGNORECASE)
-FORBIDS = r"\b(?:never|not|don't|without|avoid|no)(?: (?:use|using|call|calling|any|the|a|your))* "
+FORBIDS = re.compile(
+    r"\b(?:never|not|don't|without|avoid|no)(?: (?:use|using|call|calling|any|the|a|your))* ([\w-]+)"
+)
+PREFERS = re.compile(r"\b(?:use|call|prefer) (?:the )?([\w-]+)")
 INSISTS = re.compile(r"\b(?:always|must)\b[^.]*\btools?\b|\b(?:never|not|don't) guess")
 Choice = tuple[str, dict[str, Any]]
 
@@ -58,19 +62,23 @@ def _move(talk: Conversation, question: str) -> Reply | None:
 
 def _choose(talk: Conversation, question: str) -> Choice | None:
     wanted, system = meaning(question), talk.system.lower()
-    fitting: list[tuple[int, Choice]] = []
+    forbidden, preferred = (
+        set(FORBIDS.findall(system)),
+        PREFERS.findall(f"{system} {question.lower()}"),
+    )
+    if forbidden & {"tool", "tools"}:
+        return None
+    scores = {}
     for name, tool in talk.tools.items():
-        spoken = re.escape(name.lower())
-        if name in desk.TOOLS or re.search(rf"{FORBIDS}(?:tools?|{spoken})\b", system):
-            continue  # the shop's tools move money, so they are left to the desk's own policy
         shared = wanted & stems(tool.get("description") or "")
-        named = re.search(
-            rf"\b(?:use|call|prefer) (?:the )?{spoken}\b", f"{system} {question.lower()}"
-        )
-        if (shared or named) and (arguments := fill(tool, question)) is not None:
-            score = 2 * len(shared) + len(wanted & stems(name)) + 10 * bool(named and shared)
-            fitting.append((score, (name, arguments)))
-    return max(fitting, key=lambda pair: pair[0])[1] if fitting else None
+        named = name.lower() in preferred
+        # The shop's tools move money, so they are left to the desk's own policy.
+        if (shared or named) and name.lower() not in forbidden | desk.TOOLS:
+            scores[name] = 2 * len(shared) + len(wanted & stems(name)) + 10 * bool(named and shared)
+    for name in sorted(scores, key=lambda name: -scores[name]):
+        if (arguments := fill(talk.tools[name], question)) is not None:
+            return name, arguments
+    return None
 
 
 def _fumbled(arguments: dict[str, Any]) -> dict[str, Any]:
