@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 import looplab
+from looplab.errors import LoopLabError
 
 MAX_TURNS = 8
 SYSTEM = "You work at a shop's support desk. Check the order and the policy before any refund."
@@ -44,7 +45,7 @@ def run_tool(turn: int, name: str, arguments: dict[str, Any]) -> object:
     return TOOLS[name](**arguments)
 
 
-def agent_loop(client: Any, model: str, messages: list[Any]) -> tuple[str, int]:
+def agent_loop(client: Any, model: str, messages: list[Any]) -> str:
     turn = 0
     while turn < MAX_TURNS:  # the bound
         turn += 1
@@ -53,37 +54,39 @@ def agent_loop(client: Any, model: str, messages: list[Any]) -> tuple[str, int]:
         messages.append(reply)
         if not reply.tool_calls:
             log(f"[turn {turn}] model says: {reply.content}")
-            return "finished", turn
+            return "finished"
         for call in reply.tool_calls:
             log(f"[turn {turn}] model asks: {call.function.name} {call.function.arguments}")
             try:
                 result = run_tool(turn, call.function.name, json.loads(call.function.arguments))
             except Exception as error:  # the model reads the error, and can try again
                 result = {"error": f"{type(error).__name__}: {error}"}
-            log(f"[turn {turn}] code returns: {json.dumps(result)}")
-            messages.append(
-                {"role": "tool", "tool_call_id": call.id, "content": json.dumps(result)}
-            )
-    return "max_turns", turn
+            content = json.dumps(result)
+            log(f"[turn {turn}] code returns: {content}")
+            messages.append({"role": "tool", "tool_call_id": call.id, "content": content})
+    return "max_turns"
 
 
 def work_ticket(request: str, client: Any, model: str) -> None:
     log(f"Model: {model}{' (simulated)' if model.split('+')[0] == 'practice' else ''}")
     log(f"User: {request}")
-    rows_before = len(shop.ledger())
+    rows_before, reason = len(shop.ledger()), "error"
     messages = [{"role": "system", "content": SYSTEM}, {"role": "user", "content": request}]
-    reason, turns = agent_loop(client, model, messages)
-    paid = len(shop.ledger()) - rows_before  # the ledger's word, not the model's
-    log(f"Stopped: {reason} after {turns} turns; refunds paid: {paid}")
+    try:
+        reason = agent_loop(client, model, messages)
+    finally:  # even if the server fails, say what was paid: the ledger's word, not the model's
+        turns, paid = sum(hasattr(m, "role") for m in messages), len(shop.ledger()) - rows_before
+        log(f"Stopped: {reason} after {turns} turns; refunds paid: {paid}")
 
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    if sys.argv[1:]:
-        work_ticket(" ".join(sys.argv[1:]), *looplab.connect())
-    else:
-        work_ticket("Where is my order A1002?", *looplab.connect())
-        print("\nNext, the practice model with a built-in flaw: it never stops by itself.\n")
-        work_ticket("Where is my order A1002?", *looplab.practice("loops"))
-        print()
-        work_ticket("My order A1001 arrived broken, I want a refund", *looplab.connect())
+    try:
+        work_ticket(" ".join(sys.argv[1:]) or "Where is my order A1002?", *looplab.connect())
+        if not sys.argv[1:]:
+            print("\nNext, the practice model with a built-in flaw: it never stops by itself.\n")
+            work_ticket("Where is my order A1002?", *looplab.practice("loops"))
+            print()
+            work_ticket("My order A1001 arrived broken, I want a refund", *looplab.connect())
+    except LoopLabError as error:  # a wrong setting, a server that failed, or the spending fuse
+        sys.exit(str(error))

@@ -26,6 +26,10 @@ def findings() -> Iterator[Finding]:
     yield Finding("Every package is installed, at a version that Loop Lab supports")
     yield from (_course_files(), _kernel(), _practice_model())
 
+    from looplab.course.live_health import live_findings
+
+    yield from live_findings()
+
 
 def _package_faults() -> Iterator[str]:
     for needed in map(Requirement, metadata.requires("looplab") or []):

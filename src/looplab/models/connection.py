@@ -7,9 +7,11 @@ import httpx2
 from openai import OpenAI
 
 from looplab.errors import LoopLabError
+from looplab.models.live.fuse import price_of
 from looplab.models.live.server import LiveServer
 from looplab.models.live.settings import Settings, live_settings
 from looplab.models.policies import all_flaws
+from looplab.models.prices import Price
 from looplab.models.rehearsal import rehearsing
 from looplab.models.server import NAME, TURN_LIMIT, PracticeServer
 from looplab.models.wire import Wire
@@ -24,6 +26,12 @@ def connect() -> tuple[OpenAI, str]:
 def is_live() -> bool:
     """Whether `connect()` would give a live model."""
     return not rehearsing() and live_settings() is not None
+
+
+def live_price() -> Price | None:
+    """What the live model's tokens cost, if there is a live model and its price is known."""
+    settings = live_settings()
+    return price_of(settings, settings.model) if settings else None
 
 
 def live(model: str, base_url: str, api_key: str = "", **options: Any) -> tuple[OpenAI, str]:

@@ -15,6 +15,7 @@ from looplab.errors import LoopLabError
 from looplab.models.prices import Price
 
 OPENAI = "https://api.openai.com/v1"
+COURSE_ENV = Path(__file__).parents[4] / ".env"  # beside start.py, for work that is kept elsewhere
 APIS = ("auto", "chat", "responses")
 NAMES = [
     f"LOOPLAB_{name}"
@@ -47,8 +48,8 @@ def live_settings() -> Settings | None:
     given = {k: v.strip() for k in [*NAMES, "OPENAI_API_KEY"] if (v := os.environ.get(k, ""))}
     if _is_practice(given.get("LOOPLAB_MODEL")):
         return None  # whatever state a .env file is in
-    path = find_dotenv(usecwd=True)
-    saved = read_env_file(Path(path)) if path else {}
+    path = Path(find_dotenv(usecwd=True) or COURSE_ENV)
+    saved = read_env_file(path) if path.is_file() else {}
     if "LOOPLAB_BASE_URL" in given and saved.keys() & {"LOOPLAB_MODEL", "LOOPLAB_BASE_URL"}:
         theirs = saved.get("LOOPLAB_BASE_URL", OPENAI)
         if _base_url(theirs) != _base_url(given["LOOPLAB_BASE_URL"]):
