@@ -13,7 +13,7 @@ from looplab.agent.estimates import chance_of_gap, interval, pass_at_k, pass_hat
 from looplab.agent.evals import desk_agent, evaluate, task_passed
 from looplab.errors import LoopLabError
 from looplab.trail.record import Trail, Turn
-from looplab.views.eval_plots import plot_timeline
+from looplab.views.timeline import plot_timeline
 from looplab.worlds.tasks import desk_tasks
 
 TASKS = desk_tasks()

@@ -1,4 +1,7 @@
+import signal
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -58,6 +61,20 @@ def test_a_server_that_dies_or_hangs_is_explained_and_stopped(toy, name, says):
 def test_a_server_that_never_answers_is_stopped(toy):
     with pytest.raises(LoopLabError, match="did not start within 1 s"), toy("mute", seconds=1):
         pass
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It interrupts with a POSIX signal")
+@pytest.mark.parametrize("more", [["mute"], []], ids=["starting", "calling"])
+def test_the_interrupt_button_stops_a_server_that_hangs(toy, more, tmp_path):
+    def interrupt():
+        while not (tmp_path / "pids").exists():
+            time.sleep(0.05)
+        time.sleep(0.5)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt), toy(*more) as server:
+        server.call_tool("hang", {})
 
 
 def test_your_own_error_comes_out_as_it_is_and_stops_the_server(toy):

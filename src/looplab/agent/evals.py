@@ -58,6 +58,11 @@ class Results:
         return [trial for trials in self.by_task for trial in trials]
 
     @property
+    def author(self) -> str:
+        authors = {trail.author for trial in self.trials for trail in trial.trails}
+        return ", ".join(sorted(authors)) or "An agent with no model"
+
+    @property
     def rate(self) -> float:
         return fmean(self.passes) / self.n
 
