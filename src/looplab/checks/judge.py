@@ -8,15 +8,16 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Literal
-
-from openai import APIStatusError
+from typing import TYPE_CHECKING, Literal
 
 from looplab.checks.exercise import Exercise, Miss
 from looplab.checks.fences import Borrowed, Endless, off_limits, offspring, time_limit
 from looplab.errors import Blank
 from looplab.models.rehearsal import rehearsal
 from looplab.trail.logbook import recording
+
+if TYPE_CHECKING:
+    from openai import APIStatusError
 
 CPU_SECONDS = 5
 NOT_THEIRS = (
@@ -66,6 +67,8 @@ def judge(
 
 
 def _explain(error: BaseException) -> Miss:
+    from openai import APIStatusError
+
     if isinstance(error, Miss):
         return error
     if isinstance(error, APIStatusError):
@@ -87,7 +90,7 @@ def _explain(error: BaseException) -> Miss:
     )
 
 
-def _explain_rejection(error: APIStatusError) -> Miss:
+def _explain_rejection(error: "APIStatusError") -> Miss:
     words = str(error.body.get("message")) if isinstance(error.body, dict) else error.message
     if error.code == "practice_turn_limit":
         look_at = "Check what ends your loop, and that each turn adds to `messages`."

@@ -11,7 +11,6 @@ from typing import IO
 from pydantic import BaseModel, ValidationError
 
 from looplab.checks.judge import Verdict
-from looplab.checks.registry import exercises_of
 from looplab.course.progress import saved_verdicts
 from looplab.grading import limits
 from looplab.grading.notebooks import Notebook, Ungradable, lab_of, read_notebook
@@ -71,6 +70,7 @@ class Result:
 class Event(BaseModel):
     """A line from the child. The student's code could have written it, so it is validated."""
 
+    exercises: list[tuple[str, str, bool]] = []  # in the first line, before any such code runs
     step: str = ""
     notes: list[str] = []
     id: str = ""
@@ -164,8 +164,8 @@ def _result(notebook: Notebook, lab: str, seed: int, events: list[Event]) -> Res
         saved = {}
     never = Verdict("failed", "The notebook ended before this check.", "It runs to its end.")
     marks = [
-        Mark(each.id, each.title, each.required, verdicts.get(each.id, never), saved.get(each.id))
-        for each in exercises_of(lab)
+        Mark(id_, title, required, verdicts.get(id_, never), saved.get(id_))
+        for id_, title, required in events[0].exercises
     ]
     notes = list(dict.fromkeys(note[:600] for event in events for note in event.notes))
     if len(notes) > MOST_NOTES:

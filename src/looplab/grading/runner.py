@@ -61,7 +61,8 @@ class Sitting:
     def sit(self) -> None:
         """Each answer is judged where its check stands, and again at the end if it has changed."""
         self.package = _callables_of_the_package()
-        self.tell(notes=self.plan.notes)
+        listed = [(each.id, each.title, each.required) for each in self.exercises.values()]
+        self.tell(exercises=listed, notes=self.plan.notes)
         early = []
         for index, step in enumerate(self.plan.steps):
             if not step.statement.checks:
