@@ -24,8 +24,7 @@ from nbformat import NotebookNode
 
 from benchmarks import Row, quietly, scratch_python
 from looplab.checks.registry import exercises_of
-from looplab.course.build import CHECK
-from looplab.course.catalog import CONTENT, Unit, units
+from looplab.course.catalog import CHECK, CONTENT, Unit, units
 
 PEERS = ("nbgrader==0.9.6", "otter-grader==7.0.0")
 CLASS, LARGE, OTTERS = 60, 1000, 6

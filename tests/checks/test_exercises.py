@@ -3,8 +3,7 @@ import pytest
 
 from looplab.checks.judge import judge
 from looplab.checks.registry import exercise, exercises_of
-from looplab.course.build import CHECK
-from looplab.course.catalog import CONTENT, units
+from looplab.course.catalog import CHECK, CONTENT, units
 from looplab.plugins import modules_in
 from tests.answers import RIGHT, WRONG
 

@@ -1,5 +1,6 @@
 """The list of units. Each is one YAML file in units/, named like its lesson and its lab."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from looplab.errors import LoopLabError
 HERE = Path(__file__).parent
 # A wheel carries lessons/ and labs/ inside the package. A checkout has them at its root.
 CONTENT = HERE / "content" if (HERE / "content").is_dir() else HERE.parents[2]
+CHECK = re.compile(r'^check\(\s*"(\d+\.\d+)"', re.MULTILINE)
 
 
 @dataclass(frozen=True)

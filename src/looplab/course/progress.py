@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from looplab.course.build import CHECK
-from looplab.course.catalog import CONTENT, Unit, units
+from looplab.course.catalog import CHECK, CONTENT, Unit, units
 
 # The first line that `check` shows, and the status that each of its endings stands for.
 VERDICT = re.compile(r"Exercise (\d+\.\d+) \(.*\): (.+)")

@@ -68,13 +68,11 @@ def review_of(lab: str, notebook: Notebook) -> tuple[str, str]:
     """The reviewer's report on the saved trail and answers, as HTML and as a line of grades."""
     if lab != REVIEWED:
         return "", ""
-    from nbformat import from_dict
-
     from looplab.review.notebook import review_notebook
     from looplab.views.report import report_html
 
     try:
-        review = review_notebook(from_dict(notebook.document))
+        review = review_notebook(notebook.document)
     except (TypeError, AttributeError, RecursionError, LoopLabError) as error:
         return html.line(f"The saved trail and answers could not be read: {error}"), "unreadable"
     grades = (f"{i.title}: {i.grade}{' (provisional)' * i.provisional}." for i in review.items)

@@ -1,10 +1,9 @@
 """Reads a student's work out of saved notebooks, and runs none of their code."""
 
 import ast
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
-
-from nbformat import NotebookNode
 
 from looplab.errors import LoopLabError
 from looplab.review.report import Review
@@ -15,7 +14,7 @@ from looplab.trail.printed import PrintedRun, parse_runs
 from looplab.trail.record import Trail
 
 
-def review_notebook(notebook: NotebookNode, trail: Trail | None = None) -> Review:
+def review_notebook(notebook: Mapping[str, Any], trail: Trail | None = None) -> Review:
     """Review lab 06 as it was saved, with no model. Whatever is absent is Missing.
 
     Without `trail`, the runs are those that the notebook's saved outputs show.
@@ -35,7 +34,7 @@ def review_notebook(notebook: NotebookNode, trail: Trail | None = None) -> Revie
     return report
 
 
-def _literals(notebook: NotebookNode) -> dict[str, Any]:
+def _literals(notebook: Mapping[str, Any]) -> dict[str, Any]:
     """Each name that a cell sets to a literal. The last one wins, as it would in a run."""
     values = {}
     for statement in (each for _, tree in code_cells(notebook) for each in tree.body):
@@ -46,7 +45,7 @@ def _literals(notebook: NotebookNode) -> dict[str, Any]:
     return values
 
 
-def code_cells(notebook: NotebookNode) -> list[tuple[str, ast.Module]]:
+def code_cells(notebook: Mapping[str, Any]) -> list[tuple[str, ast.Module]]:
     """The source and the syntax tree of each cell that is plain Python."""
     cells = []
     for cell in notebook.get("cells", []):
@@ -57,7 +56,7 @@ def code_cells(notebook: NotebookNode) -> list[tuple[str, ast.Module]]:
     return cells
 
 
-def _printed_runs(notebook: NotebookNode) -> list[PrintedRun]:
+def _printed_runs(notebook: Mapping[str, Any]) -> list[PrintedRun]:
     runs = []
     for cell in notebook.get("cells", []):
         outputs = cell.get("outputs", [])
