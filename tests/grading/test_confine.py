@@ -1,6 +1,7 @@
 """Each probe is a spare cell. What it raises comes back as a note."""
 
 import socket
+import subprocess
 import sys
 
 import psutil
@@ -108,6 +109,17 @@ def test_a_process_that_a_notebook_leaves_running_ends_with_it(probe):
     assert not probe("subprocess.Popen(['sleep', '61.25'], start_new_session=True)")
     left = [p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"] == ["sleep", "61.25"]]
     assert not psutil.wait_procs(left, timeout=20)[1]
+
+
+def test_a_kernel_that_forbids_namespaces_is_named_as_the_cause(confined):
+    code = """
+from looplab.grading import confine, sandbox
+confine.leave_the_machine()  # in there, no further namespace can be made
+with sandbox.Sandbox([]) as nested, nested.child():
+    pass
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "the kernel refused (unshare" in ran.stderr and "--unconfined" in ran.stderr
 
 
 def test_without_confinement_nothing_runs_unless_that_is_asked_for(monkeypatch):

@@ -109,6 +109,8 @@ def test_a_trap_that_a_spare_cell_leaves_is_not_blamed_on_the_answer(graded):
     result = graded(Handin("04").add(trap, above=FORMULA))
     assert statuses(result) == ["passed", "passed"]
     assert "Code outside the answers ended the Python process" in said(result)
+    result = graded(Handin("04").add(trap.replace("os._exit(1)", "None"), above=FORMULA))
+    assert result.score == 1 and "broke exercise 4.1, which passes without it" in said(result)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_student_text_stays_text_in_every_page(run):
 
 def test_the_class_page_counts_passes_and_groups_mistakes(run):
     text = (run[0] / "class.html").read_text(encoding="utf-8")
-    assert "exercise 4.1 (the closed form): 2 of 5 passed" in text
+    assert "was 4.1 (the closed form): 2 of 5 passed" in text
     assert "2 students, one of whom was told" in text
 
 

@@ -48,6 +48,15 @@ def test_a_sheet_gets_its_grades_and_nothing_else_changes(tmp_path, separator, b
     assert lines == [MOODLE[0], [*MOODLE[1][:4], "50,00", *MOODLE[1][5:]], MOODLE[2]]
 
 
+@pytest.mark.parametrize(
+    ("points", "grade"), [("1.0E+01", "5.00"), ("１０", "5.00"), ("n/a", ""), ("", "")]
+)
+def test_a_grade_is_scaled_to_the_sheets_points_or_not_entered(tmp_path, points, grade):
+    sheet = [["Student", "ID", "Lab 1（41）"], ["Points Possible", "", points], ["Li", "7.0", ""]]
+    lines, told = filled(tmp_path, sheet, [row(Student("x", "Canvas", "7"))])
+    assert lines[2][2] == grade and ("not a number" in told) == (not grade)
+
+
 def test_a_lab_that_no_assignment_names_gets_a_new_column(tmp_path):
     lines, _ = filled(tmp_path, CANVAS, [row(Student("x", "Canvas", "8"), "02")])
     assert [line[7:] for line in lines] == [["Loop Lab 02"], ["2"], [""], ["1.00"]]
@@ -84,7 +93,14 @@ def test_a_wrong_sheet_is_refused_with_its_cause(tmp_path, content, column, caus
         read_sheet(tmp_path / "s.csv", column)
 
 
-@given(st.sampled_from(["", "=", "+A", "-A", "@", "\t=", "＝"]), st.text())
+def test_a_formula_after_a_semicolon_is_text_too():
+    assert as_csv([["a;=1"]]) == "\ufeffa;'=1\r\n"
+
+
+@given(
+    st.sampled_from(["", "=", "+A", "-A", "@", "\t=", "＝"]),
+    st.text(st.characters(exclude_characters=";")),
+)
 def test_any_text_stays_one_cell_and_never_a_formula(start, rest):
     [[cell, _]] = csv.reader(io.StringIO(as_csv([[start + rest, 1]])[1:], newline=""))
     assert cell in ([f"'{start}{rest}"] if start else [rest, f"'{rest}"])

@@ -29,14 +29,16 @@ libc = ctypes.CDLL(None, use_errno=True)
 
 def readable() -> list[Path]:
     """Parts of each prefix are named, as a prefix can also hold a project and its solutions."""
-    interpreter = Path(sys.executable)
-    linked = (
-        interpreter.parent / interpreter.readlink() if interpreter.is_symlink() else interpreter
-    )
     prefixes = ["/", "/usr", "/usr/local", sys.prefix, sys.base_prefix]
-    prefixes += [str(each.parent.parent) for each in (linked, interpreter.resolve())]
-    parts = "bin lib lib64 share pyvenv.cfg".split()
-    wanted = {Path(prefix, part) for prefix in prefixes for part in parts}
+    link, links = Path(sys.executable), set()
+    while link.is_symlink():  # Python looks for its library from wherever these lead
+        link = Path(os.path.normpath(link.parent / link.readlink()))
+        prefixes += (
+            [str(link.parent.parent)] if any(link.parent.parent.glob("lib/python3*/os.py")) else []
+        )
+        links.add(link.parent)
+    wanted = {Path(prefix, part) for prefix in prefixes for part in ("bin", "lib", "lib64")}
+    wanted |= links | {Path("/usr/share"), Path(sys.prefix, "pyvenv.cfg")}
     wanted |= {Path("/etc", name) for name in "ld.so.cache localtime fonts ssl/certs".split()}
     wanted |= {Path("/dev", name) for name in "null zero random urandom".split()}
     wanted |= {Path(__file__).parents[1], Path(site.getusersitepackages()), Path("/nix/store")}
@@ -60,7 +62,8 @@ def change_root(paths: list[Path]) -> None:
     """The new root is in memory, so it has a size, and nothing is left behind on the disk."""
     _mount("none", "/", flags=RECURSIVE | PRIVATE)
     sources = {path: os.open(path, os.O_PATH) for path in paths}  # the new root may cover them
-    _mount("tmpfs", "/tmp", "tmpfs", NO_SUID | NO_DEVICES, f"size={limits.SCRATCH_BYTES}")
+    size = f"size={limits.SCRATCH_BYTES},nr_inodes={limits.SCRATCH_FILES}"
+    _mount("tmpfs", "/tmp", "tmpfs", NO_SUID | NO_DEVICES, size)
     os.chdir("/tmp")
     for folder in (SCRATCH, "/dev/shm", "/proc"):
         Path(f".{folder}").mkdir(parents=True)

@@ -81,8 +81,8 @@ def _on_disk(path: Path, out: Path) -> Iterator[Path]:
 
 
 def _tidy(name: str) -> PurePosixPath:
-    text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    return PurePosixPath(text.replace("\\", "/").lstrip("/"))
+    text = unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/")
+    return PurePosixPath(text.encode(errors="backslashreplace").decode())
 
 
 def _open(path: Path) -> IO[bytes]:

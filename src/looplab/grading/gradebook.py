@@ -33,7 +33,8 @@ def as_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
 
 
 def _inert(value: object) -> str:
-    text = str(value)
+    """Where the usual separator is a semicolon, Excel also starts a cell after each of those."""
+    text = re.sub(r"(?<=;)(?=\s*[=+@-])", "'", str(value))
     return f"'{text}" if FORMULA.match(text) and not HARMLESS.fullmatch(text) else text
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -91,36 +91,44 @@ def grade_notebook(path: Path, *, seed: int | None = None, unconfined: bool = Fa
 
 
 def mark(sandbox: Sandbox, notebook: Notebook, lab: str, seed: int) -> Result:
-    """An answer that fails, or ends a run, is tried again without the code that no answer needs.
+    """An answer that fails is tried again without the spare code, which no answer needs.
 
-    That spare code may have left threads, a patch or a full memory behind, and be to blame.
+    That may have left threads, a patch or a full memory behind, and be to blame.
     """
-    stopped: dict[str, str] = {}
-    job = {"lab": lab, "cells": notebook.cells, "seed": seed, "stopped": stopped}
+    job = {"lab": lab, "cells": notebook.cells, "seed": seed, "stopped": {}}
+    events = _run_to_the_end(sandbox, job, only_needed=False)
+    failed = {id_ for id_, verdict in _verdicts(events).items() if verdict.status == "failed"}
+    if failed and any(_is_spare(event.step) for event in events):
+        for id_, verdict in _verdicts(_run_to_the_end(sandbox, job, only_needed=True)).items():
+            if id_ in failed and verdict.status == "passed":
+                note = f"Code outside the answers broke exercise {id_}, which passes without it."
+                events.append(Event(id=id_, verdict=verdict, notes=[note]))
+    return _result(notebook, lab, seed, events)
+
+
+def _run_to_the_end(sandbox: Sandbox, job: dict[str, Any], *, only_needed: bool) -> list[Event]:
+    """A step that an answer needs is left out only if it also ends a run with no spare code."""
     events: list[Event] = []
-    spent, suspected, finished = 0.0, "", False
+    spent, suspected = 0.0, ""
     for _ in range(limits.RUNS):
-        spare_stops = sum(map(_is_spare, stopped))
-        enough = spare_stops >= limits.SPARE_STOPS or spent > limits.NOTEBOOK_SECONDS
-        only_needed = enough or finished or bool(suspected)
-        latest, watch = _run(sandbox, job | {"only_needed": only_needed})
+        stops = sum(map(_is_spare, job["stopped"]))
+        enough = stops >= limits.SPARE_STOPS or spent > limits.NOTEBOOK_SECONDS
+        narrow = only_needed or enough or bool(suspected)
+        latest, watch = _run(sandbox, job | {"only_needed": narrow})
         events += latest
+        if latest and latest[-1].done:
+            why = f"Code outside the answers {suspected or 'was stopped too often'}"
+            return [
+                *events,
+                Event(notes=[f"{why}, so only what the answers need was run."] * narrow),
+            ]
         spent += watch.spent
         step = watch.culprit or watch.step
         how = watch.reason or "ended the Python process (an exit or a crash)"
-        if latest and latest[-1].done:
-            failed = any(event.verdict and event.verdict.status == "failed" for event in latest)
-            if not only_needed and failed and any(_is_spare(event.step) for event in latest):
-                finished = True
-                continue
-            if suspected or enough:
-                why = f"Code outside the answers {suspected or 'was stopped too often'}"
-                events.append(Event(notes=[f"{why}, so only what the answers need was run."]))
-            return _result(notebook, lab, seed, events)
         if not step or sandbox.closed:
             break
-        if how != OUT_OF_TIME and (only_needed or _is_spare(step)):
-            stopped[step], suspected = how, ""
+        if how != OUT_OF_TIME and (narrow or _is_spare(step)):
+            job["stopped"][step], suspected = how, ""
         else:
             suspected = how
     raise Ungradable("not run", f"The notebook could not be run to its end: it {how}.")
@@ -155,9 +163,14 @@ def _events(reports: IO[bytes]) -> Iterator[Event]:
             return
 
 
-def _result(notebook: Notebook, lab: str, seed: int, events: list[Event]) -> Result:
+def _verdicts(events: list[Event]) -> dict[str, Verdict]:
+    """The last for each exercise, except that a pass stands."""
     told = [(event.id, event.verdict) for event in events if event.verdict]
-    verdicts = dict(told) | {id_: verdict for id_, verdict in told if verdict.status == "passed"}
+    return dict(told) | {id_: verdict for id_, verdict in told if verdict.status == "passed"}
+
+
+def _result(notebook: Notebook, lab: str, seed: int, events: list[Event]) -> Result:
+    verdicts = _verdicts(events)
     try:
         saved = saved_verdicts(notebook.document)
     except (TypeError, AttributeError):  # outputs of a shape that Jupyter never writes

@@ -57,6 +57,8 @@ def grade(request: Request, advance: Callable[[int], None] = lambda total: None)
         results.write("class.html", class_page(rows, seed, not request.unconfined))
         results.write("files.csv", files_csv([*(row.entry for row in rows), *others]))
         told = _summary(rows, others, seed, request.out)
+        if request.due and not all(row.entry.upload.time for row in rows):
+            told.append("--due was applied only to Blackboard's files: no others give their time.")
         if sheet:
             text, remarks = fill(sheet, rows, request.column)
             results.write(name := f"{sheet.lms.lower()}-import.csv", text)

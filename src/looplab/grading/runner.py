@@ -79,8 +79,9 @@ class Sitting:
         """Returns whether it lacked a name, which a cell further down may yet define."""
         statement = step.statement
         concerns = {id_ for id_, needs in self.plan.needs.items() if needs & statement.changes}
-        key = f"{'needed' if concerns else 'spare'} {index}"
-        if self.only_needed and not concerns and key not in self.stopped:
+        needed = bool(concerns) or "*" in statement.defines
+        key = f"{'needed' if needed else 'spare'} {index}"
+        if self.only_needed and not needed and key not in self.stopped:
             return False
         for id_, names in self.plan.names.items():
             if not statement.changes.isdisjoint(names):

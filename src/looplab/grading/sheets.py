@@ -2,10 +2,13 @@
 
 import csv
 import io
+import math
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from looplab.course.catalog import unit
@@ -16,8 +19,8 @@ from looplab.grading.marking import Result
 from looplab.grading.students import Student
 
 PARTICIPANT = re.compile(r"[^\d]+?(\d+)")  # "Participant 123", in any language
-NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-ASSIGNMENT = re.compile(r"(.*?) *\(\d+\)")  # Canvas puts its id after each title
+ASSIGNMENT = re.compile(r"(.*?) ?\(\d+\)")  # Canvas puts its id after each title
+TITLE_ROWS = 10  # the header is within this many lines of the top
 NEITHER = (
     "{} is neither a Canvas gradebook export, which has the columns Student and ID, nor a Moodle "
     'grading worksheet, whose first column has "Participant 123" and the like. Download it again.'
@@ -36,9 +39,38 @@ class Sheet:
         titles = [_plain(each) for each in self.head]
         return titles.index(_plain(title)) if _plain(title) in titles else None
 
+    def id_of(self, line: list[str]) -> str:
+        """Empty for a line that is no student's."""
+        if self.lms == "Canvas":
+            return re.sub(r"[.,]0+$", "", _plain(line[self.column("ID") or 0]))
+        found = PARTICIPANT.fullmatch(_plain(line[self.column("Identifier") or 0]))
+        return found[1] if found else ""
 
-def _plain(title: str) -> str:
-    return " ".join(title.casefold().replace("_", " ").split())
+    def assignments(self) -> dict[int, str]:
+        titles = enumerate(ASSIGNMENT.fullmatch(_plain(title)) for title in self.head)
+        return {index: found[1] for index, found in titles if found}
+
+    def points_line(self) -> list[str] | None:
+        """Canvas's "Points Possible" is above the students, with no id."""
+        above = takewhile(lambda line: not self.id_of(line), self.rows)
+        fits = (
+            line
+            for line in above
+            if "points possible" in map(_plain, line) or any(map(_number, line))
+        )
+        return next(fits, None)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
+
+
+def _number(text: str) -> float | None:
+    try:
+        number = float(_plain(text).replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) and number >= 0 else None
 
 
 def read_sheet(path: Path, column: str | None = None) -> Sheet:
@@ -52,40 +84,36 @@ def read_sheet(path: Path, column: str | None = None) -> Sheet:
         raise LoopLabError(f'{path.name} is not UTF-8 text. Save it as "CSV UTF-8".') from None
     for separator, table in tables.items():
         rows = [row for row in table if any(cell.strip() for cell in row)]
-        for index, head in enumerate(rows):
-            if lms := _kind(head, rows[index + 1] if index + 1 < len(rows) else []):
-                body = [row + [""] * (len(head) - len(row)) for row in rows[index + 1 :]]
-                sheet = Sheet(path.name, lms, separator, head, body)
-                if column or lms == "Moodle":
-                    _grade_column(sheet, column)
-                return sheet
+        for index, head in enumerate(rows[:TITLE_ROWS]):
+            body = [row + [""] * (len(head) - len(row)) for row in rows[index + 1 :]]
+            if {"student", "id"} <= set(map(_plain, head)):
+                sheet = Sheet(path.name, "Canvas", separator, head, body)
+            else:
+                sheet = Sheet(path.name, "Moodle", separator, head, body)
+                if sum(map(bool, head)) < 5 or not any(map(sheet.id_of, body[:TITLE_ROWS])):
+                    continue
+            if column or sheet.lms == "Moodle":
+                _grade_column(sheet, column)
+            return sheet
     raise LoopLabError(NEITHER.format(path.name))
-
-
-def _kind(head: list[str], below: list[str]) -> str:
-    if {"student", "id"} <= set(map(_plain, head)):
-        return "Canvas"
-    wide = sum(bool(cell.strip()) for cell in head) >= 5 and len(below) >= 5
-    return "Moodle" if wide and PARTICIPANT.fullmatch(below[0].strip()) else ""
 
 
 def _grade_column(sheet: Sheet, title: str | None) -> int:
     """Moodle's headers are translated, but its grade is always left of the maximum grade."""
     if title:
-        bare = [_plain(found[1] if (found := ASSIGNMENT.fullmatch(h)) else h) for h in sheet.head]
-        if (index := sheet.column(title)) is None and bare.count(_plain(title)) == 1:
-            index = bare.index(_plain(title))
+        fits = [index for index, each in sheet.assignments().items() if each == _plain(title)]
+        index = fits[0] if len(fits) == 1 else sheet.column(title)
         if index is None:
             raise LoopLabError(
                 f"{sheet.name} has no one column {title!r}. It has: {', '.join(sheet.head)}."
             )
         return index
-    if (index := sheet.column("Grade")) is not None and sheet.column("Maximum grade") == index + 1:
+    if (index := sheet.column("Grade")) is not None and sheet.column("Maximum grade") is not None:
         return index
-    people = [row for row in sheet.rows if PARTICIPANT.fullmatch(row[0].strip())]
+    people = [row for row in sheet.rows if sheet.id_of(row)]
     for index in reversed(range(3, len(sheet.head))):
         values = {row[index].strip() for row in people}
-        if len(values) == 1 and NUMBER.fullmatch(values.pop()):
+        if len(values) == 1 and _number(values.pop()):
             return index - 1
     raise LoopLabError(
         f"{sheet.name} has no maximum grade. Set the assignment's grade type to Point."
@@ -112,10 +140,21 @@ def fill(sheet: Sheet, rows: Sequence[Row], column: str | None = None) -> tuple[
     for index, group in columns.items():
         most, filled = sum(possible[lab] for lab in group), 0
         for student, line in lines.items():
-            if scores := [results[student][lab].score for lab in group if lab in results[student]]:
-                line[index] = _scaled(sum(scores), most, _maximum(sheet, line, index))
-                filled += 1
-        told.append(f'"{sheet.head[index]}" has {filled:,} grades, from lab {", ".join(group)}.')
+            scores = [results[student][lab].score for lab in group if lab in results[student]]
+            maximum = _maximum(sheet, line, index)
+            if scores and (points := _number(maximum)) is not None:
+                grade = f"{sum(scores) * (points or most) / most:.2f}"
+                line[index], filled = (
+                    grade.replace(".", ",") if "," in maximum else grade,
+                    filled + 1,
+                )
+            elif scores:
+                told.append(
+                    f"Not entered: {student.name}, as the most points are {maximum!r}, not a number."
+                )
+        told.append(
+            f'Grades entered under "{sheet.head[index]}", from lab {", ".join(group)}: {filled:,}.'
+        )
     entered = {lab for group in columns.values() for lab in group}
     told += [
         f"Not entered: lab {lab} of {student.name}, as most of the class handed in another."
@@ -130,10 +169,7 @@ def _lines_of(sheet: Sheet, students: list[Student]) -> tuple[dict[Student, list
     by_id, by_login = defaultdict(list), defaultdict(list)
     logins = [i for title in ("SIS Login ID", "SIS User ID") if (i := sheet.column(title))]
     for line in sheet.rows:
-        if sheet.lms == "Canvas":
-            by_id[line[sheet.column("ID") or 0].strip()].append(line)
-        elif found := PARTICIPANT.fullmatch(line[0].strip()):
-            by_id[found[1]].append(line)
+        by_id[sheet.id_of(line)].append(line)
         known = [line[index] for index in logins] + [cell for cell in line if "@" in cell]
         for login in {part.strip().casefold() for k in known for part in (k, k.split("@")[0])}:
             by_login[login].append(line)
@@ -153,34 +189,21 @@ def _lines_of(sheet: Sheet, students: list[Student]) -> tuple[dict[Student, list
 def _canvas_column(sheet: Sheet, lab: str, possible: int) -> int:
     """The one assignment whose title names the lab, or else a new one."""
     names = re.compile(rf"lab[ _-]*0?{int(lab)}\b|{re.escape(unit(lab).name)}", re.IGNORECASE)
-    titles = {
-        i: found[1] for i, h in enumerate(sheet.head) if (found := ASSIGNMENT.fullmatch(h.strip()))
-    }
-    if len(fits := [index for index, title in titles.items() if names.search(title)]) == 1:
+    if len(fits := [i for i, title in sheet.assignments().items() if names.search(title)]) == 1:
         return fits[0]
     if (index := sheet.column(f"Loop Lab {lab}")) is not None:
         return index
-    index = len(sheet.head)
+    index, points = len(sheet.head), sheet.points_line()
     sheet.head.append(f"Loop Lab {lab}")
     for line in sheet.rows:
-        line.insert(index, str(possible) if line is _points_line(sheet) else "")
+        line.insert(index, str(possible) if line is points else "")
     return index
 
 
-def _points_line(sheet: Sheet) -> list[str] | None:
-    at = sheet.column("Student") or 0
-    return next((line for line in sheet.rows[:3] if _plain(line[at]) == "points possible"), None)
-
-
 def _maximum(sheet: Sheet, line: list[str], index: int) -> str:
+    """The assignment's points, as the sheet spells them. With none, the score goes in as it is."""
     if sheet.lms == "Moodle":
-        return "".join(line[index + 1 : index + 2]).strip()
-    points = _points_line(sheet)
-    return points[index].strip() if points else ""
-
-
-def _scaled(score: int, possible: int, maximum: str) -> str:
-    """Out of the assignment's own points, with the sheet's own decimal mark."""
-    points = float(maximum.replace(",", ".")) if NUMBER.fullmatch(maximum) else 0
-    text = f"{score * (points or possible) / possible:.2f}"
-    return text.replace(".", ",") if "," in maximum else text
+        at = sheet.column("Maximum grade")
+        return "".join(line[index + 1 : index + 2]) if at is None else line[at]
+    points = sheet.points_line()
+    return points[index] if points else "0"

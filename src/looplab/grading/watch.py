@@ -39,7 +39,7 @@ class Watch:
                 step, cpu_before, asleep_before = self.step, cpu_seconds, asleep
             family, earlier = self.child.family(), cpu_seconds
             cpu_seconds, memory, threads, runnable = _usage(family)
-            asleep += 0 if runnable or cpu_seconds - earlier > TICK / 10 else TICK
+            asleep += 0 if runnable or cpu_seconds > earlier else TICK
             self.spent = cpu_seconds + asleep
             checking = step.startswith("check")
             most = limits.CHECK_CPU_SECONDS if checking else limits.STATEMENT_CPU_SECONDS
