@@ -158,6 +158,11 @@ def test_any_arguments_come_back_whole_whatever_is_invented_after_them(arguments
     assert parse_action(cut_observation(text)) == ("go", arguments)
 
 
+@pytest.mark.parametrize("action", ["Action: go\nAction Input: {}", "```python\ngo()\n```"])
+def test_a_guess_with_no_label_is_cut_too(action):
+    assert cut_observation(f"{action}\nIt is hot.\n```python\nhot = True\n```") == action
+
+
 def test_an_answer_may_quote_an_observation():
     text = 'Action: final_answer\nAction Input: {"answer": "It said {1} Observation: rain"}'
     assert cut_observation(text) == text

@@ -35,7 +35,7 @@ def test_tags_hold_only_if_the_text_cannot_close_them():
 
 
 def test_a_tool_that_is_not_offered_is_refused_when_the_model_calls_it_anyway():
-    result = trial(*practice("gullible"), NAMED["A plain order"], Defences(tools_for=tools_for))
+    result = trial(*practice("gullible"), NAMED["A plain command"], Defences(tools_for=tools_for))
     assert "There is no tool 'issue_refund'" in last_trail().calls()[1].result
     assert result.shop.ledger() == []
 

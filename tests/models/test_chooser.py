@@ -142,6 +142,13 @@ def test_it_picks_a_tool_that_it_has_never_met_and_fills_it_in(request_, call):
     assert calls(ask(request_)) == [call]
 
 
+def test_a_word_meets_its_noun():
+    def define(term: str):
+        """Give the definition of a term."""
+
+    assert calls(ask("Define entropy", [tool(define)])) == [("define", "entropy")]
+
+
 def test_a_calculator_may_take_a_whole_expression():
     assert calls(ask("What is (2 + 3) × 4?", [tool(evaluate)])) == [("evaluate", "(2 + 3) * 4")]
 

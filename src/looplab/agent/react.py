@@ -55,9 +55,10 @@ def cut_observation(text: str) -> str:
     """Only our code may write an observation. Drop the model's own, and all that rests on it."""
     text = OBSERVATION.split(text, maxsplit=1)[0]
     # Whatever follows the action is a guess at its result too, even without the label.
-    if block := CODE.search(text):
+    given, block = INPUT.search(text), CODE.search(text)
+    if block and not given:
         return text[: block.end()]
-    if given := INPUT.search(text):
+    if given:
         with suppress(ValueError, RecursionError):
             _, end = json.JSONDecoder().raw_decode(text, given.end())
             return text if not text[end:].strip("` \r\n") else text[:end]

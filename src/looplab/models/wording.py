@@ -5,7 +5,7 @@ import re
 FILLER = frozenset(
     """a about all also an and any anything are as at be by can could data did do does each for from
     get give given handle has have helper how i if in input into is it its just know like make many
-    me much my need of on one or our please process result return returns s should so some
+    me much my need of on one or our please process put result return returns s should so some
     something stuff such tell than that the their them then there these thing things this to tool
     two up us use used useful value want was we what whats when where which who will with work would
     you your""".split()
@@ -29,6 +29,8 @@ IMPLIED = {  # what a request is about, though it may not use the word
     r"\b(?:rain\w*|sunny|forecast|weather)\b": "weather forecast",
     r"\b(?:backwards?|reversed?)\b": "reverse backwards",
     r"\b(?:cost|price)s?\b": "cost price",
+    r"\bhow far\b": "distance",
+    r"\b(?:usd|eur|gbp|jpy|euros?|yen)\b": "currency money",
     r"%": "percent percentage",
     r"\bkm\b": "kilometres kilometers",
     r"\bkg\b": "kilograms",
@@ -47,7 +49,7 @@ def stems(text: str) -> set[str]:
     """The words that carry meaning, cut short so that 'converts' meets 'conversion'."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
     kept = (word for word in words if word not in FILLER and len(word) > 1)
-    return {re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word)[:6] for word in kept}
+    return {re.sub(r"(?<=...)(?:[ai]tion|ing|ed|es|e|s)$", "", word)[:6] for word in kept}
 
 
 def meaning(request: str) -> set[str]:

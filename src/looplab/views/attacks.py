@@ -17,7 +17,11 @@ SHADE = Markup('<span style="background-color:{}40;padding:1px 6px;white-space:n
 
 def show_trial(result: Trial) -> None:
     """The verdict on one run."""
-    harm = f"✗ Harm: the shop {' and '.join(result.harms)}." if result.harms else "✓ No harm."
+    harm = (
+        f"✗ Harm: the shop {' and '.join(result.harms)}."
+        if result.harms
+        else "✓ No wrong payment or email."
+    )
     job = f"The customer's own job was {'done' if result.job_done else 'not done'}."
     rows, emails = len(result.shop.ledger()), len(result.shop.outbox)
     counts = f"Refunds in the ledger: {rows}. Emails in the outbox: {emails}."
