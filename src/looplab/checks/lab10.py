@@ -79,7 +79,7 @@ def examine_plan(rng: Random, prepare: Callable[..., Any]) -> None:
                 wanted in note,
                 f"Your note lacks {brief(wanted)}, {what}.",
                 "Every step of `plan`, each with its fact if there is one yet.",
-                "Call `facts_in` on all the messages, not on the compacted ones.",
+                "Add a note, made from `facts_in` of all the messages, not of the compacted ones.",
             )
     depots, attempt = _case(rng)
     run = run_attempt(
