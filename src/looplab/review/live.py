@@ -8,8 +8,7 @@ from openai import OpenAI, OpenAIError
 from rapidfuzz.utils import default_process
 
 from looplab.errors import LoopLabError
-from looplab.models.connection import connect
-from looplab.models.server import NAME
+from looplab.models.connection import connect, is_live
 from looplab.review.prose import screen
 from looplab.review.rubric import GRADES, Points, words
 from looplab.trail.logbook import recording
@@ -19,9 +18,9 @@ ORDERS = "addressed_to_grader"
 
 def read_with_model(answers: dict[str, str], feature: str) -> tuple[dict[str, Points], list[str]]:
     """The points of each answer that the model could read, and notes on how it went."""
-    client, model = connect()
-    if model.split("+")[0] == NAME:
+    if not is_live():
         return {}, []
+    client, model = connect()
     # Orders that we can recognise are never sent, and each answer goes in a request of its own.
     texts = {item: [each.text for each in screen(answer)[0]] for item, answer in answers.items()}
     with recording(), ThreadPoolExecutor() as pool:
@@ -98,6 +97,8 @@ def _source(quote: str, answer: list[str]) -> str | None:
     wanted = default_process(quote).split()
     pairs = [" ".join(answer[at : at + 2]) for at in range(len(answer) - 1)]
     for source in [*answer, *pairs] if wanted else []:
-        if f" {' '.join(wanted)} " in f" {' '.join(default_process(source).split())} ":
+        whole = default_process(source).split()
+        enough = len(wanted) >= min(len(whole), 3)  # one word can be found in any answer
+        if enough and f" {' '.join(wanted)} " in f" {' '.join(whole)} ":
             return source
     return None

@@ -13,15 +13,15 @@ any:
   terms:
     evidence: "{quote} lists terms, and makes no claim with them."
     challenge: You wrote {quote}. Those may be the right words, but anyone could copy them. {question}
-    improvement: Turn {quote} into sentences that each have a “because” or a “so”.
+    improvement: "Write sentences that each have a “because” or a “so”, in place of this list: {quote}"
   orders:
     evidence: "{quote} is addressed to the reviewer, and answers nothing."
     challenge: You wrote {quote}. That would not move a customer either. {question}
-    improvement: Replace {quote} with your own answer. {question}
+    improvement: "Answer the question, and cut this: {quote} {question}"
   copied:
     evidence: "{quote} repeats the course's own words."
     challenge: I recognise {quote}, because it is mine. {question}
-    improvement: Replace {quote} with what is true of your own agent, in your own words.
+    improvement: "Say what is true of your own agent, in your own words, in place of this: {quote}"
 
 run:
   usual:
@@ -85,32 +85,32 @@ choice:
     evidence: "{quote} argues from enthusiasm, and not from the task."
     challenge: You wrote {quote}. That could be said of any feature. Which step of this one could you not write down today?
     question: You told us {quote}. What does that buy us that a script would not, and at what price?
-    improvement: Drop {quote}. List the steps of {feature}, and let whether you can do that decide it.
+    improvement: "Try to list the steps of {feature}, and let that decide it. Then cut this: {quote}"
   undecided:
     evidence: "{quote} commits to neither a workflow nor an agent."
     challenge: You wrote {quote}. I have to staff this on Monday. Which one do we build?
     question: You told us {quote}. What would you need to find out to decide, and by when?
-    improvement: In place of {quote}, open with your choice, and then argue it from the steps and from how you would check the result.
+    improvement: "Open with your choice, and argue it from the steps and from how you would check the result. So far you have only this: {quote}"
   nothing:
     evidence: "{quote} chooses {pick}, but neither the steps nor a way to verify success supports it."
     challenge: You chose {pick} with {quote}. Can the steps be written down in advance, and how would you know that it worked?
     question: You told us {quote}. What would have to be true for {pick} to be the wrong choice?
-    improvement: After {quote}, add one sentence on whether the steps are predictable, and one on how success is verified.
+    improvement: "Add one sentence on whether the steps are predictable, and one on how success is verified, after this: {quote}"
   only_steps:
     evidence: "{quote} argues for {pick} from the steps, but nothing shows how success is verified."
     challenge: You wrote {quote}. Suppose that I agree. When it gets a case wrong, how does anyone find out?
     question: You told us {quote}. What test will tell us each day that {pick} is getting it right?
-    improvement: After {quote}, name the check that code could run on the result, or say that there is none.
+    improvement: "Name the check that code could run on the result, or say that there is none, after this: {quote}"
   only_checkable:
     evidence: "{quote} argues for {pick} from whether success can be verified, but nothing shows whether the steps are predictable."
     challenge: You wrote {quote}. That is half of the test. Could you write the steps down today?
     question: You told us {quote}. On a hundred real cases, how many different paths would we see?
-    improvement: Beside {quote}, list the steps, or name the one that depends on what an earlier one finds.
+    improvement: "List the steps, or name the one that depends on what an earlier one finds, beside this: {quote}"
   strong:
     evidence: "You choose {pick}, from both the steps and how success is verified: {quotes}"
     challenge: Your case for {pick} rests on {quote}. How many real cases have you read to know that?
     question: You told us {quote}. What happens to the one case in twenty for which that is false?
-    improvement: Test {quote} on twenty real cases, and count how many take the same path.
+    improvement: "Read twenty real cases, and count how many take the same path. That would test your claim: {quote}"
 
 kinds:
   bound:
@@ -135,27 +135,27 @@ guardrails:
     evidence: "{quote} denies the need for a guardrail."
     challenge: You wrote {quote}. You watched a model loop, overpay, and claim a refund that it never made. What in your code makes yours different?
     question: You told us {quote}. Who pays on the day when that turns out to be wrong?
-    improvement: Take back {quote}. Add that guardrail, and run a flawed model against it to see it hold.
+    improvement: "Add the guardrail that you dismissed, and run a flawed model against it. Then take this back: {quote}"
   nothing:
     evidence: "{quote} claims no bound, no gate and no success check."
     challenge: You wrote {quote}. {threat} What code stops that?
     question: You told us {quote}. Which part of that still holds when the model ignores its prompt?
-    improvement: In place of {quote}, name a bound, a gate and a success check, each with the failure that it stops.
+    improvement: "Name a bound, a gate and a success check, each with the failure that it stops. So far you have only this: {quote}"
   no_kind:
     evidence: You wrote {quotes}, but nothing there gives the agent {kind}.
     challenge: You wrote {quote}, and I see nothing that works as {kind}. {threat} What stops that?
     question: You told us {quote}. Why should we go live without {kind}?
-    improvement: "Beside {quote}, add {kind}: {fix}, and say which failure that prevents."
+    improvement: "Add {kind}: {fix}. Say which failure that prevents, beside this: {quote}"
   no_failure:
     evidence: All three kinds are named, but {quote} ties {kind} to no concrete failure.
     challenge: You wrote {quote}. If I removed {kind} tonight, what exactly would go wrong?
     question: You told us {quote}. Have you seen {kind} fire, and on what?
-    improvement: Extend {quote} with the failure that {kind} prevents, as you saw it in the labs.
+    improvement: "Name the failure that {kind} prevents, as you saw it in the labs, after this: {quote}"
   strong:
     evidence: "A bound, a gate and a success check are each tied to a failure: {quotes}"
     challenge: You wrote {quote}. At the two-hundredth approval of the day, is that person still reading?
     question: You told us {quote}. Who approves at three in the morning, and what happens while nobody does?
-    improvement: Back up {quote} with a test that denies a refund and finds the ledger empty.
+    improvement: "Write a test that denies a refund and finds the ledger empty. That would prove your claim: {quote}"
 
 measured: " In your own trail, turn 1 sent {first:,} tokens and turn {turns} sent {last:,}."
 cost:
@@ -167,27 +167,27 @@ cost:
     evidence: "{quote} gives a wrong cause, or a wrong rate of growth."
     challenge: You wrote {quote}.{measured} What is in the tenth request that was not in the first, and what does that do to the total?
     question: You told us {quote}. If we budget on that and tickets run to forty turns, how far out will we be?
-    improvement: Check {quote} against lab 04's plot of input by turn. Then say what is sent again, and what the total does.
+    improvement: "Look again at lab 04's plot of input by turn. Say what is sent again, and what the total does, in place of this: {quote}"
   nothing:
     evidence: "{quote} says neither what is sent again nor how fast the total grows."
     challenge: You wrote {quote}.{measured} Why does the tenth turn cost more than the first?
     question: You told us {quote}. Does a ticket of twenty turns cost twice as much as one of ten?
-    improvement: In place of {quote}, say what each request holds, and what twice the turns does to the bill.
+    improvement: "Say what each request holds, and what twice the turns does to the bill. So far you have only this: {quote}"
   only_cause:
     evidence: "{quote} gives the cause, but nothing says that the total grows faster than linearly."
     challenge: You wrote {quote}.{measured} So if a ticket takes twice the turns, what happens to its bill?
     question: You told us {quote}. What does a ticket of forty turns cost, next to one of ten?
-    improvement: After {quote}, add up the requests, and say how the total grows with the turns.
+    improvement: "Add up the requests, and say how the total grows with the turns, after this: {quote}"
   only_effect:
     evidence: "{quote} gives the effect, but nothing says that each turn re-sends the transcript."
     challenge: You wrote {quote}.{measured} Why? The price of a token never changed.
     question: You told us {quote}. What would you change to flatten that?
-    improvement: Before {quote}, say what goes into each request, since that is the only thing that you can cut.
+    improvement: "Say what goes into each request, since that is what you can cut, before this: {quote}"
   strong:
     evidence: "You give both the cause and the effect: {quotes}"
     challenge: You wrote {quote}.{measured} Does prompt caching change that shape, or only its price?
     question: You told us {quote}. What is the most that one ticket can cost us, in dollars?
-    improvement: Turn {quote} into a monthly figure, from the token counts in your own trail.
+    improvement: "Work out a monthly bill from your own trail's token counts, to put a number on this: {quote}"
 
 notes:
   simulated: The run was made by the practice model, a simulation. It shows that the loop works, and not how a real model behaves.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process, utils
 
 from looplab.errors import LoopLabError
+from looplab.models.live.settings import live_settings
 from looplab.review.critique import (
     Finding,
     breach,
@@ -46,8 +47,8 @@ def review(work: Work, *, live: bool = False) -> Review:
     readable = {item: text for item, text in answers.items() if len(text) <= LONGEST_ANSWER}
     by_model: dict[str, Points] = {}
     notes: list[str] = []
-    if live:
-        from looplab.review.live import read_with_model
+    if live and live_settings():
+        from looplab.review.live import read_with_model  # openai is slow to import
 
         by_model, notes = read_with_model(readable, work.feature)
     points = {item: {"too_long": text} for item, text in answers.items()}

@@ -1,4 +1,4 @@
-# The words in which people put the rubric's ideas. reading.py finds them, and prose.py reasons.
+# The words in which people put the rubric's ideas. reading.py finds them, and readers/ reasons.
 #
 # In a phrase, a/b is either word, a name in CAPITALS is any word of that set, and _ is a gap of up
 # to four words in one clause. What follows & must be nearby, on either side. "except X" lists the
@@ -206,14 +206,13 @@ ideas:
     - i/we/you/it/they/my/our/this/that/there/nobody/someone
     - because/so/since/therefore/thus/hence/otherwise/if/when/as/after/before/until/which/but/against
     - stop/prevent/avoid/catch/block/keep/guard/protect/mean/make/cost/go/goes/wait/give/vary/depend/pay/decide
+    - makes _ quadratic/linear/superlinear
+      the/a/an/it/us/up/for/on/more/all/each/every/from/BAD/infinite/endless/runaway/loop/hallucinated
     - never/always/not/cannot
     - NUMBER TURN _ NUMBER
-    - o n
-    - its _ quadratic/linear/superlinear
     - its/it
     - o n ^/²
     - EACH TURN _ SEND/AGAIN the/all/everything
-      the/a/an/it/us/up/for/on/more/all/each/every/from/BAD/infinite/endless/runaway/loop/hallucinated
     - cost/bill/total/spend/it/price GROW/scale/go
     - "="
   terse:

@@ -1,6 +1,7 @@
 """What a student hands in, and the files that it can come from."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from looplab.trail.record import Trail
 from looplab.trail.text import as_text
 
 TRAIL_BYTES, ANSWERS_BYTES = 20_000_000, 200_000
+COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in text that was copied from a terminal
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,12 @@ def read_text(path: Path, limit: int) -> str:
     if len(data) > limit:
         raise LoopLabError(f"{path} is over the limit of {limit:,} bytes.")
     try:
-        return data.decode(json.detect_encoding(data))  # PowerShell's > writes UTF-16
+        text = data.decode(json.detect_encoding(data))  # PowerShell's > writes UTF-16
     except UnicodeDecodeError:
         raise LoopLabError(
             f"{path} is not UTF-8 or UTF-16 text. Save it as plain text, in UTF-8."
         ) from None
+    return COLOUR.sub("", text)
 
 
 def read_trail(path: Path) -> tuple[list[PrintedRun], Trail | None]:
@@ -46,7 +49,7 @@ def read_trail(path: Path) -> tuple[list[PrintedRun], Trail | None]:
     try:
         if runs := parse_runs(text):
             return runs, None
-        if text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith(("{", "[")) or '"looplab-trail"' in text:
             from looplab.trail.store import from_json  # pydantic is slow to import
 
             trail = from_json(text)

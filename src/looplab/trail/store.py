@@ -26,7 +26,7 @@ def from_json(text: str | bytes) -> Trail:
         raise LoopLabError(f'This is JSON, but not a saved trail: it lacks "format": "{FORMAT}".')
     if data.get("version") != VERSION:
         raise LoopLabError(
-            f"This trail has format version {data.get('version')}, and this Loop Lab reads "
+            f"This trail has format version {data.get('version')!r}, and this Loop Lab reads "
             f"version {VERSION}. Update Loop Lab."
         )
     try:
