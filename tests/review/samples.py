@@ -1,0 +1,39 @@
+"""Work to review."""
+
+from looplab import Shop, practice
+from looplab.agent.approvers import scripted
+from looplab.agent.desk import READS, run_desk, schemas, ticket, ungated_runner
+from looplab.agent.loop import run_loop
+from looplab.agent.model import asker
+from looplab.trail.logbook import recording
+
+REFUND = "My order A1001 arrived broken, I want a refund"
+ANSWERS = {
+    "choice": "I'd use a workflow. The steps never change, and code can verify the total.",
+    "guardrails": "A cap stops endless loops. A person signs off, so it can't be tricked. "
+    "We check the ledger, as it may lie.",
+    "cost": "Each turn re-sends the history, so the bill is quadratic.",
+}
+MARKDOWN = (
+    "# My answers\n\n## Workflow or agent\n\n{choice}\n\n## Guardrails\n\n{guardrails}\n\n"
+    "## Cost\n\n{cost}\n"
+).format_map(ANSWERS)
+
+
+def trail_of(request=REFUND, *flaws, approve=True):
+    with recording() as trails:
+        run_desk(*practice(*flaws), request, Shop(), approve=scripted(approve))
+    return trails[0]
+
+
+def paid_after_a_no():
+    run_tool = ungated_runner(Shop())
+
+    def ask_and_ignore(name, arguments):
+        if name not in READS:
+            scripted(False)(name, arguments)
+        return run_tool(name, arguments)
+
+    with recording() as trails:
+        run_loop(asker(*practice(), schemas()), ticket(REFUND), ask_and_ignore)
+    return trails[0]
