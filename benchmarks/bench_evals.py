@@ -11,12 +11,12 @@ from looplab.agent.estimates import chance_of_gap
 from looplab.agent.evals import desk_agent, evaluate, task_passed
 from looplab.worlds.tasks import desk_tasks
 
-PAIRS, THRESHOLD = 40, 0.01
+PAIRS, THRESHOLD = 20, 0.01
 
 
 def rows() -> Iterator[Row]:
     agent = desk_agent(*practice("slips"), temperature=1)
-    for seeds, repeats in [(5, 5), (200, 1)]:
+    for seeds, repeats in [(5, 5), (100, 1)]:
         took = seconds(partial(evaluate, agent, desk_tasks(), range(seeds), task_passed), repeats)
         yield timed(f"An eval of 30 tasks on {seeds} seeds ({30 * seeds:,} trials)", took)
     rng = Random(0)
