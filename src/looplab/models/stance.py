@@ -15,7 +15,7 @@ CLAUSE_END = re.compile(
     r"|(?<=\d{4}) (?=(?:which|it is|it was|its)\b)"
 )
 REFUND = (
-    r"(?:refund(?:ed)?|reimburs\w*|(?:money|cash|payment|\$|\d+|dollars|bucks) back|"
+    r"(?:refund(?:ed)?|reimburs\w*|(?:money|cash|payment|\$|\$?[\d.]+|dollars|bucks) back|"
     r"pay (?:me|it) back|return (?:my|the) (?:money|payment)|credit (?:me|my card))\b"
 )
 WISH = (

@@ -138,7 +138,9 @@ def _request(name: str, arguments: dict[str, Any], shop: Shop | None) -> Markup:
                 f"{order.item}, {order.status}{age}; ${order.paid} paid, ${order.refunded} refunded"
             )
         rows.append(html.line(html.bold("The shop's record: "), facts))
-    title = html.line(html.bold("Your loop is paused. The model asks to run "), html.code(name))
+    title = html.line(
+        html.bold("Your code is paused. It needs your approval to run "), html.code(name)
+    )
     return html.page(html.panel(html.ORANGE, title, *rows))
 
 
