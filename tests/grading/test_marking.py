@@ -263,6 +263,16 @@ def test_a_copy_of_the_references_data_earns_nothing(graded):
     assert statuses(graded(Handin("01").add(copy, above='check("1.1"'))) == ["reference", "passed"]
 
 
+def test_a_reference_that_is_switched_off_costs_nothing(graded):
+    switch = 'STUCK = False\nif STUCK: total_input_tokens = reference("4.1")'
+    assert graded(Handin("04").add(switch, above=CHECK)).score == 1
+
+
+def test_postponed_annotations_hold_for_later_cells(graded):
+    handin = Handin("04").add("from __future__ import annotations", above=FORMULA)
+    assert graded(handin.edit("(turns, base, step)", "(turns: Unknown, base, step)")).score == 1
+
+
 def test_an_answer_written_after_trying_the_reference_counts(graded):
     assert graded(Handin("04").add('total_input_tokens = reference("4.1")', FORMULA)).score == 1
 

@@ -45,6 +45,8 @@ def judge(
     exercise: Exercise, answers: Sequence[object], seed: int = 0, *, allow_reference: bool = False
 ) -> Verdict:
     barred = [] if allow_reference else [*exercise.reference.values(), *exercise.also_off_limits]
+    if any(a is b and isinstance(a, dict | list | str) for a in answers for b in barred):
+        return BORROWED  # data cannot be made to raise
     barred += offspring(barred, answers)
     try:
         with (

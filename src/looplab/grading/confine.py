@@ -36,13 +36,13 @@ def readable() -> list[Path]:
         prefixes += (
             [str(link.parent.parent)] if any(link.parent.parent.glob("lib/python3*/os.py")) else []
         )
-        links.add(link.parent)
+        links.add(link.parent.parent / "bin")
     wanted = {Path(prefix, part) for prefix in prefixes for part in ("bin", "lib", "lib64")}
     wanted |= links | {Path("/usr/share"), Path(sys.prefix, "pyvenv.cfg")}
     wanted |= {Path("/etc", name) for name in "ld.so.cache localtime fonts ssl/certs".split()}
     wanted |= {Path("/dev", name) for name in "null zero random urandom".split()}
     wanted |= {Path(__file__).parents[1], Path(site.getusersitepackages()), Path("/nix/store")}
-    return [p for p in sorted(wanted) if p.exists() and wanted.isdisjoint(p.parents)]
+    return [p for p in sorted(wanted) if os.access(p, os.R_OK) and wanted.isdisjoint(p.parents)]
 
 
 def leave_the_machine() -> None:

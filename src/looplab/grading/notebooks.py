@@ -41,16 +41,21 @@ def read_notebook(content: bytes) -> Notebook:
         raise Ungradable("not a notebook", "The file is a PDF. Hand in the .ipynb file.")
     try:
         document = json.loads(content)
-        cells = [Cell(str(c["cell_type"]), "".join(c["source"])) for c in document["cells"]]
+        cells = [_cell(each) for each in document["cells"]]
     except (ValueError, RecursionError) as error:
         raise Ungradable("unreadable", f"The file is cut short or is not JSON: {error}.") from None
-    except (LookupError, TypeError):
-        reason = "The file is JSON, but it has no list of cells, each with a type and a source."
+    except (LookupError, TypeError, AttributeError):
+        reason = "The file is JSON, but it has no list of cells."
         raise Ungradable("unreadable", reason) from None
     if sum(len(cell.source) + 1 for cell in cells) > limits.SOURCE_CHARACTERS:
         reason = f"Its cells hold over {limits.SOURCE_CHARACTERS:,} characters, outputs aside."
         raise Ungradable("too large", reason)
-    return Notebook([Cell(kind, re.sub(r"\r\n?", "\n", text)) for kind, text in cells], document)
+    return Notebook(cells, document)
+
+
+def _cell(saved: dict[str, Any]) -> Cell:
+    text = re.sub(r"\r\n?", "\n", "".join(saved.get("source") or ""))
+    return Cell(str(saved.get("cell_type", "code")), text.encode(errors="replace").decode())
 
 
 @cache

@@ -11,7 +11,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from looplab.checks.judge import Verdict
 from looplab.course.catalog import unit
-from looplab.errors import LoopLabError
 from looplab.grading.gradebook import Row
 from looplab.grading.marking import WORDS, Mark
 from looplab.grading.notebooks import Notebook
@@ -73,7 +72,7 @@ def review_of(lab: str, notebook: Notebook) -> tuple[str, str]:
 
     try:
         review = review_notebook(notebook.document)
-    except (TypeError, AttributeError, RecursionError, LoopLabError) as error:
+    except Exception as error:  # outputs can have any shape, and must not stop the batch
         return html.line(f"The saved trail and answers could not be read: {error}"), "unreadable"
     grades = (f"{i.title}: {i.grade}{' (provisional)' * i.provisional}." for i in review.items)
     return report_html(review), " ".join(grades)

@@ -1,5 +1,7 @@
 """Chooses what to run: all that the student wrote, and whatever of the lab's own that needs."""
 
+import __future__
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -29,18 +31,20 @@ class Plan:
 @cache
 def lab_statements(lab: str) -> list[Statement]:
     code = (cell.source for cell in lab_cells(lab) if cell.kind == "code")
-    return [statement for source in code for statement in parse(source).statements]
+    return [statement for source in code for statement in parse(source, 0).statements]
 
 
 def plan_for(lab: str, cells: Sequence[Cell]) -> Plan:
     given = {statement.shape for statement in lab_statements(lab)}
     prose = {cell.source for cell in lab_cells(lab) if cell.kind != "code"}
     plan = Plan([], {each.id: tuple(each.reference) for each in exercises_of(lab)})
+    postponed = any("from __future__ import annotations" in cell.source for cell in cells)
+    flags = __future__.annotations.compiler_flag * postponed  # it holds for the other cells too
     dormant: list[Step] = []
     for number, cell in enumerate(cells, 1):
         if cell.kind != "code" and cell.source in prose:
             continue
-        parsed = parse(cell.source)
+        parsed = parse(cell.source, flags)
         steps = [Step(each, number, each.shape not in given) for each in parsed.statements]
         if cell.kind != "code":
             dormant += [] if parsed.error else steps

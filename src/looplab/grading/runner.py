@@ -114,7 +114,7 @@ class Sitting:
         """A value made from `reference(...)` stays the reference's, however it is copied."""
         statement = step.statement
         used = (self.borrowed.get(name, set()) for name in statement.uses)
-        ids = set() if statement.is_definition else set(statement.borrows).union(*used)
+        ids = set(statement.borrows).union(*used) if statement.is_assignment else set()
         self.borrowed |= dict.fromkeys(statement.defines, ids)
 
     def passed(self, id_: str) -> bool:
@@ -137,12 +137,10 @@ class Sitting:
         self.tell(id=id_, verdict={k: _printable(v)[:2000] for k, v in asdict(verdict).items()})
 
     def verdict_on(self, id_: str) -> Verdict:
-        exercise, names = self.exercises[id_], self.plan.names[id_]
-        for name, reference in zip(names, exercise.reference.values(), strict=True):
+        for name in self.plan.names[id_]:
             if name not in self.space:
                 return self.why_missing(name)
-            same = self.space[name] is reference and isinstance(reference, dict | list | str)
-            if same or id_ in self.borrowed.get(name, ()):
+            if id_ in self.borrowed.get(name, ()):
                 return BORROWED
         # An earlier answer that is broken must not cost this one too. But the two may fit only
         # each other, so the notebook is also tried as it stands.

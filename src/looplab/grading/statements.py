@@ -25,7 +25,7 @@ class Statement:
     changes: frozenset[str]  # what it defines, and `x` in `x[0] = 1` or `x.append(1)`
     uses: frozenset[str]
     is_import: bool
-    is_definition: bool
+    is_assignment: bool
     blank: bool
     borrows: frozenset[str]  # the ids in its calls of `reference`
     checks: tuple[str, ...]  # for `check("1.2", agent_loop)`: the id, then the names
@@ -39,19 +39,19 @@ class Parsed:
 
 
 @cache
-def parse(source: str) -> Parsed:
+def parse(source: str, flags: int) -> Parsed:
     """After a syntax error each block is tried alone, as one cell may hold several answers."""
     try:
-        return _parse(source)
+        return _parse(source, flags)
     except UNREADABLE as error:
         line = (getattr(error, "text", "") or "").strip()[:120]
         problem = f"`{type(error).__name__}: {getattr(error, 'msg', error)}`"
         blocks = re.split(r"\n\s*\n(?=[A-Za-z_@])", source)
-        kept = [s for block in blocks for s in parse(block).statements] if blocks[1:] else []
+        kept = [s for block in blocks for s in parse(block, flags).statements] if blocks[1:] else []
         return Parsed(tuple(kept), f"{problem} at `{line}`" if line else problem)
 
 
-def _parse(source: str) -> Parsed:
+def _parse(source: str, flags: int) -> Parsed:
     try:
         tree = ast.parse(source)
     except SyntaxError:
@@ -66,13 +66,13 @@ def _parse(source: str) -> Parsed:
     for node in tree.body:
         match _magic(node):
             case None:
-                statements += [_statement(each, name) for each in _one_name_each(node)]
+                statements += [_statement(each, name, flags) for each in _one_name_each(node)]
             case [magic, *_, body] if magic in WRAPPERS:
-                statements += _parse(body).statements
+                statements += _parse(body, flags).statements
             case ["writefile", path, body]:
                 mode, path = "a" if path.startswith("-a") else "w", path.split(" ")[-1].strip("'\"")
                 write = f"open({path!r}, {mode!r}, encoding='utf-8').write({body!r})"
-                statements += _parse(write).statements
+                statements += _parse(write, flags).statements
             case [magic, *_]:
                 magics.append(magic)
     return Parsed(tuple(statements), magics=tuple(magics))
@@ -95,8 +95,8 @@ def _one_name_each(node: ast.stmt) -> list[ast.stmt]:
     return [ast.copy_location(each, node) for each in imports]
 
 
-def _statement(node: ast.stmt, filename: str) -> Statement:
-    code = compile(ast.Module([node], []), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
+    code = compile(ast.Module([node], []), filename, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     nodes, outer = list(ast.walk(node)), list(_outside_functions(node))
     defines = frozenset(name for each in outer for name in _defined_by(each))
     # A code object's names are its globals and attributes. Its locals are not among them.
@@ -114,7 +114,7 @@ def _statement(node: ast.stmt, filename: str) -> Statement:
             and each.id in not_local
         ),
         isinstance(node, ast.Import | ast.ImportFrom),
-        isinstance(node, DEFINITIONS),
+        isinstance(node, ast.Assign | ast.AnnAssign),
         any(_call_of("blank", each) for each in nodes),
         frozenset(given[0] for each in nodes if (given := _call_of("reference", each))),
         _call_of("check", node.value) if isinstance(node, ast.Expr) else (),
