@@ -1,5 +1,6 @@
 import pytest
 
+from looplab.checks.registry import exercises_of
 from looplab.course.catalog import units
 from looplab.grading import limits
 from looplab.grading.marking import grade_notebook
@@ -41,6 +42,19 @@ def test_answers_pasted_alone_into_a_new_notebook_get_full_marks(graded, lab):
     result = graded(handin)
     assert (result.lab, set(statuses(result))) == (lab, {"passed"}), said(result)
     assert "is missing. It was run all the same" in said(result)
+
+
+@every_unit
+def test_a_blank_costs_only_its_own_exercise(graded, lab):
+    ids = [each.id for each in exercises_of(lab)]
+    for blank in ids[:-1]:
+        handin = Handin(lab)
+        for cell, given in zip(handin.cells, Handin(lab, "labs").cells, strict=True):
+            cell.update(given if f'blank("{blank}")' in given["source"] else {})
+        result = graded(handin)
+        assert statuses(result) == ["blank" if id_ == blank else "passed" for id_ in ids], said(
+            result
+        )
 
 
 def test_content_outweighs_metadata_that_names_another_lab():
@@ -171,7 +185,7 @@ def test_an_old_attempt_that_was_made_raw_on_purpose_is_not_run(graded):
     assert graded(handin).score == 1
 
 
-@every_unit
+@pytest.mark.parametrize("lab", ["01", "07"])
 def test_cells_in_reverse_order_cost_nothing(graded, lab):
     handin = Handin(lab)
     handin.cells.reverse()

@@ -98,11 +98,14 @@ def mark(sandbox: Sandbox, notebook: Notebook, lab: str, seed: int) -> Result:
     job = {"lab": lab, "cells": notebook.cells, "seed": seed, "stopped": {}}
     events = _run_to_the_end(sandbox, job, only_needed=False)
     failed = {id_ for id_, verdict in _verdicts(events).items() if verdict.status == "failed"}
+    again = {}
     if failed and any(_is_spare(event.step) for event in events):
-        for id_, verdict in _verdicts(_run_to_the_end(sandbox, job, only_needed=True)).items():
-            if id_ in failed and verdict.status == "passed":
-                note = f"Code outside the answers broke exercise {id_}, which passes without it."
-                events.append(Event(id=id_, verdict=verdict, notes=[note]))
+        with suppress(Ungradable):
+            again = _verdicts(_run_to_the_end(sandbox, job, only_needed=True))
+    for id_, verdict in again.items():
+        if id_ in failed and verdict.status == "passed":
+            note = f"Code outside the answers broke exercise {id_}, which passes without it."
+            events.append(Event(id=id_, verdict=verdict, notes=[note]))
     return _result(notebook, lab, seed, events)
 
 
@@ -118,10 +121,8 @@ def _run_to_the_end(sandbox: Sandbox, job: dict[str, Any], *, only_needed: bool)
         events += latest
         if latest and latest[-1].done:
             why = f"Code outside the answers {suspected or 'was stopped too often'}"
-            return [
-                *events,
-                Event(notes=[f"{why}, so only what the answers need was run."] * narrow),
-            ]
+            notes = [f"{why}, so only what the answers need was run."] if narrow else []
+            return [*events, Event(notes=notes)]
         spent += watch.spent
         step = watch.culprit or watch.step
         how = watch.reason or "ended the Python process (an exit or a crash)"

@@ -12,6 +12,7 @@ import random
 import re
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -38,6 +39,8 @@ def line(**event: object) -> bytes:
 
 @dataclass
 class Sitting:
+    """One run of a notebook, with what is known so far about each exercise."""
+
     plan: Plan
     exercises: dict[str, Exercise]
     cells: list[Cell]
@@ -250,24 +253,18 @@ def serve(jobs: IO[bytes], reports: IO[bytes]) -> None:
         Sitting(plan, exercises, cells, *settings, reports, vars(notebook)).sit()
 
 
-def _serve_unconfined() -> None:
-    """With no keeper outside it, this process ends itself when the grader has gone."""
-
-    def end_after(grader: psutil.Process) -> None:
-        while grader.is_running() and grader.status() != psutil.STATUS_ZOMBIE:
+def _end_with(grader: int) -> None:
+    """Unconfined, there is no keeper outside this process, so it watches the grader itself."""
+    with suppress(psutil.Error):
+        process = psutil.Process(grader)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             threading.Event().wait(0.5)
-
-    def watch() -> None:
-        try:
-            end_after(psutil.Process(int(sys.argv[1])))
-        finally:
-            for child in psutil.Process().children(recursive=True):
-                child.kill()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
-    serve(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
+    os._exit(0)
 
 
 if __name__ == "__main__":
-    _serve_unconfined()
+    threading.Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
+    serve(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
