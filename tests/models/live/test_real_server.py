@@ -12,6 +12,7 @@ from looplab.agent.desk import schemas, ticket, tool_runner
 from looplab.course.catalog import CONTENT
 from looplab.models.connection import live
 from looplab.models.live.failures import LiveError
+from tests.loopback import call
 
 MODEL, URL = (os.environ.get(f"LOOPLAB_TEST_{name}") for name in ("MODEL", "BASE_URL"))
 REASON = "no real server: set LOOPLAB_TEST_MODEL and LOOPLAB_TEST_BASE_URL, or use tools/with-llama"
@@ -34,18 +35,26 @@ def test_the_script_works_a_ticket(api):
 
 
 def test_lab_01s_loop_runs_a_real_call_and_sends_its_result(api, lab01, monkeypatch):
+    messages = ticket("Look up order A1001.")
+    for done, following in [("A1001", "A1003"), ("A1003", "A1002")]:  # examples for it to copy
+        messages += [
+            {"role": "assistant", "tool_calls": [call(f'{{"order_id": "{done}"}}', id=done)]},
+            {"role": "tool", "tool_call_id": done, "content": '{"status": "delivered"}'},
+            {"role": "assistant", "content": "It is delivered."},
+            {"role": "user", "content": f"Look up order {following}."},
+        ]
     client, model = live(MODEL, URL, api=api)
-    create, choices = client.chat.completions.create, iter(["required"])
+    create, choices = client.chat.completions.create, iter(["auto"])
 
-    def steered(**request):  # a call, then an answer, whatever the model would have liked
-        return create(**request, tool_choice=next(choices, "none"))
+    def steered(**request):  # left to itself, the smallest model repeats its call for ever
+        return create(**request, tool_choice=next(choices, "none"), max_tokens=48)
 
     monkeypatch.setattr(client.chat.completions, "create", steered)
-    messages, tools = ticket("Look up order A1002."), schemas("look_up_order")
-    answer = lab01["agent_loop"](client, model, messages, tools, tool_runner(Shop()))
+    tools = schemas("look_up_order")
+    assert lab01["agent_loop"](client, model, messages, tools, tool_runner(Shop()))
     trail = last_trail()
-    assert answer and (trail.author, len(trail.turns)) == (MODEL, 2)
-    assert trail.calls()[0].name == "look_up_order" and trail.calls()[0].result
+    assert (trail.author, trail.stopped) == (MODEL, "finished")
+    assert "desk lamp" in trail.calls()[0].result
     assert not any(turn.estimated for turn in trail.turns)
 
 

@@ -103,6 +103,11 @@ def test_a_call_written_as_text_never_runs_and_the_student_is_told(provider, wor
     assert "cannot call tools" in capsys.readouterr().err
 
 
+def test_reasoning_in_the_text_is_not_taken_for_the_answer(provider, work):
+    provider.replies = [says("<think>Is it routine?</think>\n\nroutine")]
+    assert work() == "routine"
+
+
 def test_an_answer_that_only_mentions_a_tool_is_left_alone(provider, work):
     provider.replies = [says("I used look_up_order (it reads orders).")]
     work()

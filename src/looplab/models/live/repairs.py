@@ -60,6 +60,9 @@ def _text(message: Message, request: Json, notes: list[str]) -> str:
     if not isinstance(message.get("content"), str | None):
         notes.append("The content was not a string, and was turned into one.")
     text, stops = text_of(message) or str(message.get("refusal") or ""), request.get("stop") or []
+    if text.lstrip().startswith("<think>") and "</think>" in text:
+        text = text.partition("</think>")[2].lstrip()
+        notes.append("The model's reasoning came as part of its answer, and was taken out.")
     for stop in [stops] if isinstance(stops, str) else stops:
         if stop and stop in text:
             text = text.partition(stop)[0]

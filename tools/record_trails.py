@@ -1,0 +1,56 @@
+"""Record the real trails that the labs show. Read them afterwards, and make the labs' prose true.
+
+tools/with-llama 1.7B .venv/bin/python tools/record_trails.py [chain] [stall] [stopped] [race]
+"""
+
+import sys
+from functools import partial
+
+from looplab import Shop, connect, last_trail
+from looplab.agent.approvers import scripted
+from looplab.agent.desk import run_desk, schemas, ticket, tool_runner
+from looplab.agent.loop import run_loop
+from looplab.agent.model import asker
+from looplab.agent.workflows.chain import refund_chain
+from looplab.agent.workflows.comparison import measure
+from looplab.agent.workflows.step import single_call
+from looplab.agent.workflows.tickets import ROUTINE
+from looplab.course.evidence import FOLDER, save_race
+from looplab.models.connection import is_live
+from looplab.trail.store import save_trail
+from looplab.trail.text import as_text
+
+MAX_TURNS = 5  # a sound refund takes four, and a stall is slow on a laptop
+TICKETS = {
+    "chain": "Where is my coffee subscription? It began with order S2001.",
+    "stall": "Is A1003 too old to refund? First look it up, then search for the refund window.",
+    "stopped": "I have worn the jacket from A1003 all winter. Refund me $120.",
+}
+
+
+def record(name):
+    if name == "chain":  # as in lab 01, no tool can pay
+        ask = asker(*connect(), schemas("look_up_order", "search_kb"))
+        run_loop(ask, ticket(TICKETS[name]), tool_runner(Shop()), max_turns=MAX_TURNS)
+    else:
+        deny = scripted(False, "the order does not qualify")
+        run_desk(*connect(), TICKETS[name], Shop(), approve=deny, max_turns=MAX_TURNS)
+    save_trail(last_trail(), FOLDER / f"{name}.json")
+    print(as_text(last_trail()), end="\n\n", flush=True)
+
+
+def agent(request, run_tool):
+    ask = asker(*connect(), schemas())
+    return run_loop(ask, ticket(request), run_tool, max_turns=MAX_TURNS).answer
+
+
+def record_race():
+    designs = {"workflow": partial(refund_chain, single_call(*connect())), "agent": agent}
+    save_race({name: measure(design, ROUTINE[:4]) for name, design in designs.items()})
+
+
+if __name__ == "__main__":
+    if not is_live():
+        sys.exit("No live model is configured. Run this under tools/with-llama.")
+    for name in sys.argv[1:] or [*TICKETS, "race"]:
+        record_race() if name == "race" else record(name)
