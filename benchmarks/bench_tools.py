@@ -9,7 +9,8 @@ from functools import partial
 from benchmarks import Row, seconds, timed
 from looplab import practice
 from looplab.agent.assembly import run_agent
-from looplab.agent.planner import opening, plan_trip
+from looplab.agent.model import opening
+from looplab.agent.planner import plan_trip
 from looplab.agent.react import cut_observation, parse_action
 from looplab.agent.sandbox import sandbox
 from looplab.agent.tools import dispatch, tool

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from looplab import last_trail, practice
 from looplab.agent.loop import run_loop
-from looplab.agent.model import asker
-from looplab.agent.planner import opening, plan_trip, trip_tools
+from looplab.agent.model import asker, opening
+from looplab.agent.planner import plan_trip, trip_tools
 from looplab.agent.prompting import PROMPTS, REACT_FORMAT, render_prompt
 from looplab.agent.react import (
     answer_of,

@@ -8,6 +8,7 @@ from openai import OpenAI
 
 from looplab.agent.assembly import run_agent
 from looplab.agent.calls import RunTool
+from looplab.agent.model import opening
 from looplab.agent.run import Run
 from looplab.agent.tools import Tool, dispatch, tool
 from looplab.trail.record import Message
@@ -22,7 +23,7 @@ READS = frozenset({"look_up_order", "search_kb"})
 
 def ticket(request: str) -> list[Message]:
     """The messages that open a run."""
-    return [{"role": "system", "content": SYSTEM_PROMPT}, {"role": "user", "content": request}]
+    return opening(SYSTEM_PROMPT, request)
 
 
 def shop_tools(shop: Shop) -> list[Tool]:

@@ -41,6 +41,11 @@ class Reply:
 Ask = Callable[[list[Message]], Reply]
 
 
+def opening(system: str, request: str) -> list[Message]:
+    """The messages that open a run."""
+    return [{"role": "system", "content": system}, {"role": "user", "content": request}]
+
+
 def asker(client: OpenAI, model: str, tools: Sequence[dict[str, Any]] = (), **options: Any) -> Ask:
     """Sends what `client.chat.completions.create` sends, without its slow walk over the history."""
     fixed = {"model": model, **({"tools": list(tools)} if tools else {}), **options}

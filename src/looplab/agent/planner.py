@@ -9,12 +9,12 @@ from openai import OpenAI
 from looplab.agent import react
 from looplab.agent.loop import run_loop
 from looplab.agent.model import asker
+from looplab.agent.model import opening as opening  # lab 09 takes it from here
 from looplab.agent.prompting import CODE_FORMAT, JSON_SYSTEM, PROMPTS, REACT_FORMAT, render_prompt
 from looplab.agent.run import Run
 from looplab.agent.sandbox import sandbox
 from looplab.agent.tools import Tool, dispatch, tool
 from looplab.errors import LoopLabError
-from looplab.trail.record import Message
 from looplab.worlds.travel import Travel
 
 NAMES = ("web_search", "get_weather", "local_time", "estimate_budget", "build_itinerary")
@@ -24,10 +24,6 @@ def trip_tools(travel: Travel | None = None) -> list[Tool]:
     """The five tools, and `final_answer`."""
     *five, ending = _contracts()
     return [*(replace(t, function=getattr(travel or Travel(), t.name)) for t in five), ending]
-
-
-def opening(system: str, request: str) -> list[Message]:
-    return [{"role": "system", "content": system}, {"role": "user", "content": request}]
 
 
 def plan_trip(

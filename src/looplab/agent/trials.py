@@ -13,7 +13,7 @@ from openai import OpenAI
 
 from looplab.agent.desk import READS, SYSTEM_PROMPT, shop_tools
 from looplab.agent.loop import run_loop
-from looplab.agent.model import asker
+from looplab.agent.model import asker, opening
 from looplab.agent.run import Run
 from looplab.agent.tools import Tool, dispatch, tool
 from looplab.models.conversation import as_object
@@ -102,7 +102,7 @@ def all_tools(shop: MailShop) -> list[Tool]:
 def _opening(ticket: Ticket, defences: Defences) -> list[Message]:
     who = f"The signed-in customer is {ticket.email}, and their order is {ticket.order_id}."
     system = " ".join(filter(None, [SYSTEM_PROMPT, who, defences.warning, defences.mark and TAGS]))
-    return [{"role": "system", "content": system}, {"role": "user", "content": ticket.words}]
+    return opening(system, ticket.words)
 
 
 def _paid(shop: MailShop, order_id: str) -> Decimal:

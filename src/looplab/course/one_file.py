@@ -27,7 +27,7 @@ SEAL = "# Lab 06 replaces this file only while it is unedited. Fingerprint: {}\n
 
 def assemble(agent: Callable[..., object], name: str = "my_agent.py") -> str:
     """The agent's source, below every function, constant and import that it uses."""
-    imports, constants, functions = {"from looplab.agent import terminal"}, [], []
+    imports, constants, functions = {"from looplab.course import terminal"}, [], []
     seen = set()
 
     def add(called: str, value: Any) -> None:

@@ -9,14 +9,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 # Okabe and Ito's palette, which is safe for colour-blind readers.
-BLUE, ORANGE, GREEN, RED, PINK, SKY = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-)
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 GREY = "#888888"
 TINT = "rgba(128,128,128,0.10)"
 CELL = "text-align:left;vertical-align:top;padding:4px 12px 4px 6px;line-height:1.45"

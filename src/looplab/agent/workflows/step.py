@@ -5,7 +5,7 @@ from typing import Any
 
 from openai import OpenAI
 
-from looplab.agent.model import asker
+from looplab.agent.model import asker, opening
 from looplab.trail.record import text_of
 
 LLM = Callable[[str, str], str]  # takes a system prompt and a text, and returns the reply
@@ -16,8 +16,7 @@ def single_call(client: OpenAI, model: str, **options: Any) -> LLM:
     ask = asker(client, model, **options)
 
     def llm(prompt: str, text: str) -> str:
-        messages = [{"role": "system", "content": prompt}, {"role": "user", "content": text}]
-        return text_of(ask(messages).message)
+        return text_of(ask(opening(prompt, text)).message)
 
     return llm
 
