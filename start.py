@@ -52,6 +52,7 @@ def install():
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(
             "Python could not make the .venv folder. Check that you can write to this folder.\n"
+            "On Windows, stop JupyterLab, and use a terminal in which .venv is not active.\n"
             "On Debian or Ubuntu, first run: sudo apt install python3-venv"
         )
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")

@@ -40,7 +40,7 @@ def test_it_serves_on_loopback_with_a_token_despite_a_busy_port_and_an_odd_path(
 
 def test_doctor_finds_nothing_wrong():
     done = subprocess.run(
-        [sys.executable, "-m", "looplab", "doctor"], capture_output=True, text=True
+        [sys.executable, "-m", "looplab", "doctor"], capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0 and "answered a ticket" in done.stdout
 

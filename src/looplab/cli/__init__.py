@@ -14,7 +14,8 @@ from looplab.plugins import modules_in
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old console cannot show every name
+        # Output that is sent to a file would otherwise be in a code page on Windows.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     app = typer.Typer(
         help="Loop Lab: build an LLM agent loop, bound it, gate it and cost it.",
         no_args_is_help=True,
