@@ -1,6 +1,6 @@
 """Record the real trails that the labs show. Read them afterwards, and make the labs' prose true.
 
-tools/with-llama 1.7B .venv/bin/python tools/record_trails.py [chain] [stall] [stopped] [race]
+tools/with-llama 1.7B .venv/bin/python tools/record_trails.py [two-calls] [stall] [stopped] [race]
 """
 
 import sys
@@ -22,14 +22,14 @@ from looplab.trail.text import as_text
 
 MAX_TURNS = 5  # a sound refund takes four, and a stall is slow on a laptop
 TICKETS = {
-    "chain": "Where is my coffee subscription? It began with order S2001.",
+    "two-calls": "Look up order A1003. If it is more than 30 days old, look up order A1004 next.",
     "stall": "Is A1003 too old to refund? First look it up, then search for the refund window.",
     "stopped": "I have worn the jacket from A1003 all winter. Refund me $120.",
 }
 
 
 def record(name):
-    if name == "chain":  # as in lab 01, no tool can pay
+    if name == "two-calls":  # as in lab 01, no tool can pay
         ask = asker(*connect(), schemas("look_up_order", "search_kb"))
         run_loop(ask, ticket(TICKETS[name]), tool_runner(Shop()), max_turns=MAX_TURNS)
     else:
