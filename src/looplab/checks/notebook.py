@@ -54,7 +54,9 @@ def _show(chosen: Exercise, verdict: Verdict) -> None:
         "blank": [
             ("", verdict.happened if chosen.required else "It is optional, so you can go on.")
         ],
-        "reference": [("", "You can go on. It earns no credit until you write your own.")],
+        "reference": [
+            ("", "You can go on. For credit, write your own, and delete any `reference(...)` line.")
+        ],
     }[verdict.status]
     lines = [html.line(html.bold(label), html.prose(text)) for label, text in details]
     body = html.panel(colour, html.line(html.bold(f"{mark} {title}")), *lines)
