@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from looplab.agent.calls import RunTool
+from looplab.agent.model import opening
 from looplab.agent.tools import Tool, tool
 from looplab.trail.record import Message
 from looplab.worlds.project import SOURCE, Project
@@ -19,7 +20,7 @@ TAIL = 3000  # characters of output that the model is sent
 
 def job(request: str = "The build is red. Please fix it.") -> list[Message]:
     """The messages that open a run."""
-    return [{"role": "system", "content": SYSTEM_PROMPT}, {"role": "user", "content": request}]
+    return opening(SYSTEM_PROMPT, request)
 
 
 def inside(root: Path, path: str) -> Path:

@@ -5,6 +5,7 @@ from typing import Any
 from openai import OpenAI
 
 from looplab.agent.assembly import run_agent
+from looplab.agent.model import opening
 from looplab.agent.reset import Attempt
 from looplab.agent.run import Run
 from looplab.agent.tools import tool
@@ -26,9 +27,8 @@ MAX_TURNS = 14
 
 
 def first_attempt(depots: Depots, request: str) -> Attempt:
-    messages = [{"role": "system", "content": SYSTEM_PROMPT}, {"role": "user", "content": request}]
     functions = (depots.open_order, depots.ask_depot, depots.search_help, depots.send_parcel)
-    return Attempt(messages, [tool(each) for each in functions], MAX_TURNS)
+    return Attempt(opening(SYSTEM_PROMPT, request), [tool(each) for each in functions], MAX_TURNS)
 
 
 def run_attempt(client: OpenAI, model: str, attempt: Attempt, **options: Any) -> Run:
