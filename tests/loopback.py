@@ -3,28 +3,39 @@
 import json
 import threading
 from copy import deepcopy
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 
 from looplab.models.protocol import Rejected
 from looplab.models.server import PracticeServer
 
 
-class Provider(ThreadingHTTPServer):
+class Loopback(ThreadingTCPServer):
+    """Serves from the moment that it is made. HTTPServer looks up its own name, slowly on macOS."""
+
+    daemon_threads = True
+
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        threading.Thread(target=self.serve_forever, args=[0.005], daemon=True).start()
+
+    def __exit__(self, *details):
+        self.shutdown()
+        self.server_close()
+
+
+class Provider(Loopback):
     """Gives its `replies` in order. With none left, it is strict, and acts as the practice model.
 
     A reply is a body, a tuple of status, body and perhaps headers, or a function of the request.
     """
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        super().__init__(Handler)
+        self.url += "/v1"
         self.replies, self.requests, self.headers, self.paths = [], [], [], []
         self.otherwise = behave
-        threading.Thread(target=self.serve_forever, args=[0.005], daemon=True).start()
-
-    def __exit__(self, *details):
-        self.shutdown()
-        self.server_close()
 
     def handle_error(self, request, client_address):
         """A client that has timed out is gone before its reply."""

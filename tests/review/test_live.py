@@ -1,13 +1,13 @@
 """A server on the loopback address stands in for the live model."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
 from looplab.review.reviewer import review_run
 from looplab.trail.logbook import recording
+from tests.loopback import Loopback
 from tests.review.samples import ANSWERS, trail_of
 
 TRAIL = trail_of()
@@ -34,15 +34,13 @@ class Model(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def model(monkeypatch, tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Model) as server:
+    with Loopback(Model) as server:
         server.requests, server.reply, server.status = [], {}, 200
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("LOOPLAB_MODEL", "stand-in")
         monkeypatch.setenv("LOOPLAB_PRICE", "0")
-        monkeypatch.setenv("LOOPLAB_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("LOOPLAB_BASE_URL", f"{server.url}/v1")
         yield server
-        server.shutdown()
 
 
 def test_the_model_can_credit_a_wording_that_the_offline_reader_misses(model):

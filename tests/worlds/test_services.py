@@ -1,8 +1,7 @@
 import json
-import threading
 import time
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -13,6 +12,7 @@ from looplab.agent.react import answer_of
 from looplab.errors import LoopLabError
 from looplab.worlds.services import brave, wttr
 from looplab.worlds.travel import Travel
+from tests.loopback import Loopback
 
 KEY = "made-up-key"
 WEATHER = {
@@ -42,12 +42,9 @@ class StandIn(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as made:
+    with Loopback(StandIn) as made:
         made.seen, made.status, made.chunks, made.pause = [], 200, None, 0
-        made.url = f"http://127.0.0.1:{made.server_port}"
-        threading.Thread(target=made.serve_forever, args=[0.01], daemon=True).start()
         yield made
-        made.shutdown()
 
 
 def test_weather_asks_for_json_and_names_the_place_that_answered(server):
