@@ -112,6 +112,14 @@ def test_a_spare_cell_that_hangs_costs_nothing(graded, confined, monkeypatch, sp
     assert f"Cell {handin.at(spare) + 1} {told}" in said(result)
 
 
+def test_sleep_is_noticed_where_every_process_is_called_running(graded, confined, monkeypatch):
+    monkeypatch.setattr(limits, "ASLEEP_SECONDS", 2)
+    monkeypatch.setattr("psutil.Process.status", lambda _: "running")
+    monkeypatch.setattr("sys.platform", "darwin")
+    result = graded(Handin("04").add("import time; time.sleep(30)", above=FORMULA))
+    assert result.score == 1 and "waited for over" in said(result)
+
+
 def test_any_number_of_fatal_spare_cells_cost_nothing(graded, confined):
     result = graded(Handin("04").add("import os\n" + "os._exit(1)\n" * 40, above=FORMULA))
     assert statuses(result) == ["passed", "passed"]

@@ -104,6 +104,28 @@ def test_an_edited_gradebook_is_kept_and_an_old_page_is_removed(tmp_path):
     assert not list((tmp_path / "feedback").iterdir())
 
 
+def test_a_gradebook_that_windows_has_locked_is_named_before_anything_changes(
+    tmp_path, monkeypatch
+):
+    def staged(text):
+        results = Results(tmp_path)
+        results.begin()
+        results.write("class.html", text)
+        results.write("grades.csv", text)
+        return results
+
+    def locked(*_):
+        raise PermissionError
+
+    staged("old").finish()
+    results = staged("new")
+    monkeypatch.setattr(type(tmp_path), "rename", locked)
+    for step in (results.finish, Results(tmp_path).begin):
+        with pytest.raises(LoopLabError, match="grades.csv is open in another program"):
+            step()
+    assert (tmp_path / "class.html").read_bytes() == b"old"
+
+
 def test_pages_have_names_that_no_system_confuses():
     names = page_names(["Ada", "ada", "../..", "CON", "a/b", "a:b", "李" * 200, "李" * 201])
     assert len({name.casefold() for name in names.values()}) == 8

@@ -10,6 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from looplab.errors import LoopLabError
+
 RECORD, FORMAT, VERSION = "run.json", "looplab-grading-run", 1
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -21,6 +23,7 @@ class Results:
         self.before = _record(folder / RECORD)
 
     def begin(self) -> None:
+        self._refuse_if_open()
         shutil.rmtree(self.staging, ignore_errors=True)
         (self.staging / "feedback").mkdir(parents=True)
 
@@ -31,6 +34,7 @@ class Results:
 
     def finish(self, **facts: object) -> list[Path]:
         """Returns the files that someone had edited, which are kept under these new names."""
+        self._refuse_if_open()
         ours, kept = self.before.get("files", {}), []
         (self.folder / "feedback").mkdir(exist_ok=True)
         for name, digest in self.written.items():
@@ -55,6 +59,17 @@ class Results:
 
     def tidy(self) -> None:
         shutil.rmtree(self.staging, ignore_errors=True)
+
+    def _refuse_if_open(self) -> None:
+        """Windows cannot replace a file that a spreadsheet has open, so find out before any is."""
+        for name in self.before.get("files", {}).keys() | self.written.keys():
+            if name.endswith(".csv") and (path := self.folder / name).exists():
+                try:
+                    path.rename(path)
+                except PermissionError:
+                    raise LoopLabError(
+                        f"{path} is open in another program. Close it, and grade again."
+                    ) from None
 
 
 def page_names(students: Iterable[str]) -> dict[str, str]:

@@ -138,6 +138,7 @@ def _environment(home: str) -> dict[str, str]:
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
         "LOOPLAB_MODEL": "practice",
         "MPLBACKEND": "agg",
+        "MPL_IGNORE_SYSTEM_FONTS": "1",  # or each notebook's first plot lists them all again
         "OPENBLAS_NUM_THREADS": "1",
         "PYTHONHASHSEED": "0",  # the order of a set must not change a grade
         "PYTHONUSERBASE": site.getuserbase(),

@@ -1,5 +1,6 @@
 """Holds a running notebook to its limits, from outside its process."""
 
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -70,6 +71,7 @@ def _usage(family: list[psutil.Process]) -> tuple[float, int, int, bool]:
             cpu_seconds += sum(process.cpu_times()[:4])  # its own, and its ended children's
             memory += process.memory_info().rss
             threads += process.num_threads()
-            # Waiting for a core is not sleep. Windows calls every process running.
-            busy |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+            # Waiting for a core is not sleep. Other systems call a sleeping process running.
+            if sys.platform == "linux":
+                busy |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
     return cpu_seconds, memory, threads, busy
