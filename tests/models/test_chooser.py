@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import Field
 
-from looplab import practice
+from looplab import Shop, practice
 from looplab.agent.assembly import run_agent
+from looplab.agent.desk import shop_tools
 from looplab.agent.tools import tool
 from looplab.models.filling import fill
 from looplab.worlds.sums import calculator, count_letters
@@ -140,6 +141,25 @@ def calls(run):
 )
 def test_it_picks_a_tool_that_it_has_never_met_and_fills_it_in(request_, call):
     assert calls(ask(request_)) == [call]
+
+
+@pytest.mark.parametrize(
+    ("request_", "first"),
+    [
+        ("What is the warranty on order A1001?", "warranty"),
+        ("Is A1001 still under warranty?", "warranty"),
+        ("Where is my order A1002?", "look_up_order"),
+        ("What is the status of order A1002?", "look_up_order"),
+        ("Order A1001 broke under warranty, I want a refund", "look_up_order"),
+    ],
+)
+def test_beside_the_shops_tools_a_new_one_is_called_only_if_it_fits_better(request_, first):
+    def warranty(order_id: str):
+        """How many months of warranty an order has left."""
+        return 7
+
+    made = calls(ask(request_, [*shop_tools(Shop()), tool(warranty)]))
+    assert made[0][0] == first and made[0][1] in request_.replace("?", "").split()
 
 
 def test_a_word_meets_its_noun():

@@ -70,7 +70,7 @@ def _choose(talk: Conversation, question: str) -> Choice | None:
         return None
     scores = {}
     for name, tool in talk.tools.items():
-        shared = wanted & stems(tool.get("description") or "")
+        shared = _shared(wanted, tool)
         named = name.lower() in preferred
         # The shop's tools move money, so they are left to the desk's own policy.
         if (shared or named) and name.lower() not in forbidden | desk.TOOLS:
@@ -79,6 +79,20 @@ def _choose(talk: Conversation, question: str) -> Choice | None:
         if (arguments := fill(talk.tools[name], question)) is not None:
             return name, arguments
     return None
+
+
+def _shared(wanted: set[str], tool: dict[str, Any]) -> set[str]:
+    return wanted & stems(tool.get("description") or "")
+
+
+def outdoes(talk: Conversation, rivals: set[str]) -> bool:
+    """Whether the tool that it would choose shares more with the request than any of these."""
+    request = tidy(talk.user[-1][:LONGEST])
+    if not (choice := _choose(talk, request)):
+        return False
+    wanted = meaning(request)
+    fit = {name: len(_shared(wanted, tool)) for name, tool in talk.tools.items()}
+    return fit[choice[0]] > max(fit[name] for name in rivals)
 
 
 def _fumbled(arguments: dict[str, Any]) -> dict[str, Any]:
