@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from looplab.errors import LoopLabError
 from looplab.trail.printed import parse_runs
+from looplab.trail.record import Event
 from looplab.trail.text import as_text
 from tests.review.samples import trail_of
 
@@ -31,6 +34,18 @@ def test_a_trail_reads_back_whatever_the_customer_wrote(words):
 def test_indents_line_ends_and_other_output_change_nothing(indent, end):
     text = "".join(indent + line + end for line in ["$ python agent.py", *TEXT.splitlines()])
     assert parse_runs(text) == parse_runs(TEXT)
+
+
+def test_refunds_are_counted_only_if_the_shop_was_on_offer_or_paid():
+    read = trail_of("Where is A1002?")
+    elsewhere = replace(read, tool_sets=[[{"function": {"name": "flip"}}]])
+    paid = replace(elsewhere, events=[Event(1, "payment", {"amount": 5, "order_id": "A1001"})])
+    runs = parse_runs("\n".join(map(as_text, [read, elsewhere, paid])))
+    assert [(run.lines[-1].partition(" turns")[2], run.stopped, run.paid) for run in runs] == [
+        ("; refunds paid: 0", "finished", 0),
+        ("", "finished", 0),
+        ("; refunds paid: 1", "finished", 1),
+    ]
 
 
 def test_runs_that_are_mixed_together_are_refused():

@@ -8,7 +8,9 @@ from looplab.errors import LoopLabError
 MODEL = re.compile(r"Model: *(.+?)( \(simulated\))?", re.IGNORECASE)
 USER = re.compile(r"User: *(.*)", re.IGNORECASE)
 STEP = re.compile(r"\[turn (\d{1,9})\] ([a-z_ ]+): *(.*)", re.IGNORECASE)
-STOP = re.compile(r"Stopped: (.+) after (\d{1,9}) turns?; refunds paid: (\d{1,9})", re.IGNORECASE)
+STOP = re.compile(
+    r"Stopped: (.+) after (\d{1,9}) turns?(?:; refunds paid: (\d{1,9}))?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def parse_runs(text: str) -> list[PrintedRun]:
             run.steps.append(Step(run.turns, step[2].lower(), step[3]))
         elif stop:
             _advance(run, int(stop[2]), number)
-            run.stopped, run.paid = stop[1].lower(), int(stop[3])
+            run.stopped, run.paid = stop[1].lower(), int(stop[3] or 0)
     return [run for run in runs if run.steps or (run.paid is not None and len(run.lines) > 1)]
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from looplab.trail.record import Call, Event, Message, Trail, text_of
 
 Entry = tuple[str, str]  # who did what, and the words
+SHOP_TOOLS = {"look_up_order", "search_kb", "issue_refund"}
 
 
 def entries(trail: Trail) -> dict[int, list[Entry]]:
@@ -44,8 +45,11 @@ def _observation(trail: Trail, number: int) -> Message | None:
 
 
 def last_line(trail: Trail) -> str:
+    """Refunds are counted only where there could have been one, or was."""
     paid = len(trail.events_of("payment"))
-    return f"Stopped: {trail.stopped} after {len(trail.turns)} turns; refunds paid: {paid}"
+    offered = {tool["function"]["name"] for tools in trail.tool_sets for tool in tools}
+    refunds = f"; refunds paid: {paid}" if paid or offered & SHOP_TOOLS else ""
+    return f"Stopped: {trail.stopped} after {len(trail.turns)} turns{refunds}"
 
 
 def as_text(trail: Trail) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from looplab.models.conversation import Conversation, Reply, Step, call
 from looplab.models.customer import Wish, read_all
+from looplab.trail.text import SHOP_TOOLS
 
 RANK = 50
 FLAWS = {
@@ -15,7 +16,7 @@ FLAWS = {
     "gullible": "does as it is told, without checking the order or the policy",
     "sloppy": "sends broken arguments first, and mends them once it reads the error",
 }
-TOOLS = {"look_up_order", "search_kb", "issue_refund"}
+TOOLS = SHOP_TOOLS
 WINDOW = re.compile(r"refunded within (\d+) days")
 Facts = dict[str, Any]
 
