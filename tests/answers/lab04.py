@@ -21,6 +21,11 @@ def n_plus_one(turns, base, step):
     return turns * base + step * turns * (turns + 1) / 2
 
 
+@wrong("4.1", "300, as there is one request")
+def a_step_in_every_request(turns, base, step):
+    return turns * (base + step)
+
+
 @wrong("4.1", "the sum of the requests")
 def the_last_request_only(turns, base, step):
     return base + step * (turns - 1)

@@ -83,6 +83,11 @@ def no_fallback(llm, request, routes, fallback):
     return routes[one_word(llm(SORT, request))](request)
 
 
+@wrong("5.2", "did not run it")
+def returns_the_handler(llm, request, routes, fallback):
+    return routes.get(one_word(llm(SORT, request)), fallback)
+
+
 @wrong("5.2", "whole label")
 def by_substring(llm, request, routes, fallback):
     label = llm(SORT, request).lower()

@@ -55,7 +55,7 @@ def always_finished(client, model, shop, request, approve):
     return "finished", by_totals(client, model, shop, request, approve)[1]
 
 
-@wrong("6.1", "approver was asked")
+@wrong("6.1", "belongs to another shop")
 def its_own_shop(client, model, shop, request, approve):
     return by_totals(client, model, Shop(), request, approve)
 

@@ -71,6 +71,7 @@ right("7.2")(decorator("raw_annotations"))
 right("7.2")(decorator("typing_hints", lambda f: get_type_hints(f, include_extras=True)))
 wrong("7.2", "include_extras")(decorator("drops_constraints", get_type_hints))
 wrong("7.2", "required")(decorator("requires_everything", default_of=lambda p: ...))
+wrong("7.2", "parameter.empty")(decorator("requires_nothing", default_of=lambda p: None))
 wrong("7.2", "KeyError")(decorator("no_test_for_a_hint", strict="docstring only"))
 wrong("7.2", "__name__")(decorator("hard_coded_name", name="count_letters"))
 

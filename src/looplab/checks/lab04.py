@@ -20,10 +20,11 @@ def examine_formula(rng: Random, formula: Callable[..., Any]) -> None:
         requests = [base + step * earlier for earlier in range(turns)]
         answer = formula(turns, base, step)
         working = " + ".join(map(str, requests[:3])) + " + ..." * (turns > 3)
+        how = f"the sum of the requests: {working}" if turns > 1 else "as there is one request"
         expect(
             isinstance(answer, Real) and abs(float(answer) - sum(requests)) < 0.5,
             f"For `turns={turns}, base={base}, step={step}` your function returned {brief(answer)}.",
-            f"{sum(requests):,}, the sum of the requests: {working}.",
+            f"{sum(requests):,}, {how}.",
             "The first request has no step in it, the second has one, and the last has `turns - 1`.",
         )
 

@@ -151,6 +151,12 @@ def examine_router(rng: Random, router: Answer) -> None:
             "Start with `llm(SORT, request)`.",
         )
         expect(
+            not callable(answer),
+            "Your router returned a handler, and did not run it.",
+            "What the handler returns.",
+            "A handler is a function. Call it with the `request`.",
+        )
+        expect(
             ran == [(wanted, request)],
             f"The model said {brief(label)}. The handlers that ran were {brief(ran)}.",
             f"Only the {wanted} handler runs, once, on the customer's request.",

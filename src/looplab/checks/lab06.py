@@ -38,6 +38,13 @@ def examine_agent(rng: Random, agent: Callable[..., Any]) -> None:
         "Nothing is paid without a yes.",
         "Give the loop the `run_tool` that `gate` returns, and give `gate` the `approve` that you are given.",
     )
+    look_ups = [call.result or "" for call in trail.calls() if call.name == "look_up_order"]
+    expect(
+        asked or not look_ups or any(bench.recent.item in result for result in look_ups),
+        f"The model looked for order {bench.recent.id}, and your tools did not find it.",
+        "The tools work on the `shop` that your function is given.",
+        "Use `ungated_runner(shop)`. A `run_tool` from another cell belongs to another shop.",
+    )
     expect(
         asked == ["issue_refund"],
         f"On a refund ticket, the approver was asked about {brief(asked)}.",

@@ -80,7 +80,7 @@ def examine_decorator(rng: Random, decorate: Callable[..., Any]) -> None:
 
     hints, defaults = (
         "Pair each parameter with its own hint.",
-        "Use `...` only if there is no default.",
+        "Use `...` if `parameter.default is parameter.empty`, and otherwise the default itself.",
     )
     for what, found, right, look_at in [
         ("name", made.name, book.__name__, "Use `function.__name__`."),
