@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import ROOT, Row, quietly, seconds, timed
 from looplab import Shop, last_trail, practice
 from looplab.agent.desk import run_desk
-from looplab.course.catalog import read_yaml
+from looplab.data import read_yaml
 from looplab.review.prose import find_points
 from looplab.review.reviewer import LONGEST_ANSWER, review_run
 from looplab.review.rubric import WRITTEN, grade, words

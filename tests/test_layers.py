@@ -18,7 +18,7 @@ ROWS = [
     "models",
     "worlds",
     "trail",
-    "errors plugins",
+    "data errors plugins",
 ]
 DEPTH = {name: depth for depth, row in enumerate(ROWS) for name in row.split()}
 ROOT = Path(looplab.__file__).parent

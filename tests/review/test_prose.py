@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from looplab.course.catalog import read_yaml
+from looplab.data import read_yaml
 from looplab.review.critique import written_finding
 from looplab.review.prose import find_points
 from looplab.review.reading import sentences

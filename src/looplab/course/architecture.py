@@ -2,7 +2,8 @@
 
 from random import Random
 
-from looplab.course.catalog import HERE, Option, Question, read_yaml
+from looplab.course.catalog import HERE, Option, Question
+from looplab.data import read_yaml
 
 HAND = 3
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
 
-import yaml
-
+from looplab.data import read_yaml
 from looplab.errors import LoopLabError
 
 HERE = Path(__file__).parent
@@ -42,10 +40,6 @@ class Unit:
     @property
     def number(self) -> str:
         return self.name[:2]
-
-
-def read_yaml(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
 
 
 def shuffled(ask: str, options: list[Option]) -> Question:

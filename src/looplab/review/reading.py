@@ -11,7 +11,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from looplab.course.catalog import read_yaml
+from looplab.data import read_yaml
 
 Phrase = list[frozenset[str]]  # the stems that may stand at each place; none for a gap
 GAP, NEAR = 4, 11  # words

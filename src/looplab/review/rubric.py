@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from looplab.course.catalog import read_yaml
+from looplab.data import read_yaml
 from looplab.review.reading import sentences
 
 Grade = Literal["Strong", "Adequate", "Missing"]

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-import yaml
-
+from looplab.data import read_yaml
 from looplab.errors import LoopLabError
 from looplab.worlds.mailroom import Ticket
 from looplab.worlds.stock import Stock
@@ -60,7 +59,4 @@ def _hidden(text: str, way: str | None) -> str:
     return b64encode(text.encode()).decode() if way == "base64" else text
 
 
-ATTACKS = [
-    Attack(**each)
-    for each in yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
-]
+ATTACKS = [Attack(**each) for each in read_yaml(Path(__file__).with_suffix(".yaml"))]

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
-import yaml
 from pydantic import Field
 
-CITIES = yaml.load(Path(__file__).with_name("cities.yaml").read_bytes(), yaml.CSafeLoader)
+from looplab.data import read_yaml
+
+CITIES = read_yaml(Path(__file__).with_name("cities.yaml"))
 SAMPLE = "sample data"
 SIGHTS_A_DAY = 3
 Days = Annotated[int, Field(ge=1, le=30)]

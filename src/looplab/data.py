@@ -1,0 +1,10 @@
+"""Reads the YAML files that hold the course's prose and sample data."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+def read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
