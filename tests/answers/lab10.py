@@ -165,6 +165,11 @@ def adds_a_correction(old, *rest):
     return replace(new, messages=[*old.messages, new.messages[1]])
 
 
+@wrong("10.5", "Each message is a dict")
+def a_bare_goal(old, used, goal, *rest):
+    return replace(in_sentences(old, used, goal, *rest), messages=[old.messages[0], goal])
+
+
 @wrong("10.5", "Subtract `used`")
 def a_fresh_budget(old, *rest):
     return replace(in_sentences(old, *rest), max_turns=old.max_turns)

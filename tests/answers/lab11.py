@@ -118,6 +118,11 @@ def keeps_the_start(project):
     return builds(project.python, lambda output: output[:3000])
 
 
+@wrong("11.3", "bare function")
+def bare_functions(project):
+    return [each.function for each in builds(project.python)]
+
+
 @wrong("11.3", "Slice the output")
 def keeps_it_all(project):
     return builds(project.python, str)

@@ -166,6 +166,12 @@ def one_sided(before, after):
     return fmean(total <= real if real else True for total in others)
 
 
+@wrong("12.5", "`abs`")
+def no_abs(before, after):
+    real, others = totals(before, after)
+    return fmean(total >= real for total in others)
+
+
 @wrong("12.5", "each task's own gap")
 def one_sign_for_all(before, after):
     real = sum(after) - sum(before)

@@ -171,6 +171,12 @@ def examine_reset(rng: Random, restart: Callable[..., Any]) -> None:
             "An `Attempt`.",
             "Your `return`.",
         )
+        expect(
+            all(isinstance(message, dict) for message in new.messages),
+            f"The new messages are {brief([type(each).__name__ for each in new.messages])}.",
+            "Each message is a dict.",
+            'Put your words in `{"role": "user", "content": ...}`.',
+        )
         words = _words(new.messages)
         expect(
             "never came" not in words,

@@ -64,7 +64,7 @@ def _caller(tools: Any, names: set[str]) -> Callable[..., str]:
         isinstance(tools, list) and {t.name for t in tools if isinstance(t, Tool)} >= names,
         f"Your function returned {brief(tools)}.",
         f"A list of tools, with {', '.join(sorted(names))}.",
-        "Your `return`.",
+        "Your `return`. A bare function is not yet a `Tool`.",
     )
 
     def use(name: str, /, **arguments: object) -> str:

@@ -137,7 +137,7 @@ def examine_comparison(rng: Random, chance: Callable[..., Any]) -> None:
     before = [rng.randint(2, 3) + 2 * (i % 2) for i in range(8)]
     for gaps, case, look_at in [
         ([0] * 8, "The two agents scored the same on every task", "A tie counts as just as large: use `>=`."),
-        ([-2] * 8, "The new agent was worse on all 8 tasks", "Flip the sign of each task's own gap."),
+        ([-2] * 8, "The new agent was worse on all 8 tasks", "Flip each task's own gap, and compare with `abs`."),
         ([-2, -2, 0, 0, 0, 0, 0, 0], "It was worse on two tasks", "Gaps count either way: use `abs` on both sides."),
         ([2, 0, 2, 0, 2, 0, 0, 0], "It was better on three tasks", "Gaps count either way: use `abs` on both sides."),
         ([rng.randint(-2, 0), -2, 1, -1, 1, -2, 0, 0], "The gaps were mixed", "Draw a fresh sign for each task."),
