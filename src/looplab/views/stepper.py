@@ -63,7 +63,7 @@ def _overview(trail: Trail, story: dict[int, list[Entry]], new: list[int]) -> Ma
     estimated = " Token counts are estimates." * any(turn.estimated for turn in trail.turns)
     return html.page(
         html.line(html.bold("Model: "), trail.author),
-        *(html.line(html.bold("User: "), html.code(words, 400)) for words in asked[-1:]),
+        *(html.line(html.bold("User: "), html.code(words, 400)) for words in asked[:1]),
         html.table(["Turn", "What happened", "New tokens", "Re-sent"], rows),
         html.line(html.bold(last_line(trail)), estimated),
     )
