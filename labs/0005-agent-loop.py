@@ -37,7 +37,7 @@ def run_tool(turn: int, name: str, arguments: dict[str, Any]) -> object:
     if name not in TOOLS:
         return {"error": f"There is no tool {name}."}
     if name not in READS:  # the gate: only a clear yes is a yes, and end of input is a no
-        log(f"Approve {name} {json.dumps(arguments)}? [y/n]")
+        print(f"Approve {name} {json.dumps(arguments)}? [y/n]", file=sys.stderr)
         approved = sys.stdin.readline().strip().lower() in ("y", "yes")
         log(f"[turn {turn}] gate: {'approved' if approved else 'denied'} {name}")
         if not approved:
