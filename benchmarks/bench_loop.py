@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import ROOT, Row, quietly, scratch_python
+from looplab.review.reviewer import review_run
 from looplab.trail.store import load_trail
 
 PEERS = ("smolagents==1.26.0", "openai-agents==0.30.0", "pydantic-ai-slim[openai]==2.85.0")
@@ -30,5 +31,7 @@ def refunds(python: Path) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         quietly(python, "-m", "benchmarks.frameworks.refund", folder)
         for path in sorted(Path(folder).glob("*.json")):
-            paid = len(load_trail(path).events_of("payment"))
-            yield Row(f"The refund ticket in {path.stem}", f"{paid} paid", "1 paid", paid == 1)
+            trail = load_trail(path)
+            grade = review_run(trail, live=False).items[0].grade
+            figure, target = f"{len(trail.events_of('payment'))} paid, {grade}", "1 paid, Strong"
+            yield Row(f"The refund in {path.stem}, reviewed", figure, target, figure == target)
