@@ -147,7 +147,8 @@ def test_the_script_reports_a_payment_and_then_the_failure_with_no_traceback(pro
     provider.replies = [says(None, refund), error(401, "No.")]
     done = python(SCRIPT, REFUND, MODEL="m", BASE_URL=provider.url)
     assert done.stdout.splitlines()[-1] == "Stopped: error after 1 turns; refunds paid: 1"
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    question, _failure = done.stderr.splitlines()
+    assert done.returncode == 1 and question.startswith("Approve issue_refund")
     assert "LOOPLAB_API_KEY" in done.stderr
 
 
