@@ -80,6 +80,14 @@ def test_a_call_that_code_wrote_into_the_history_is_missing():
     assert "had not asked for" in review_run(trails[0]).items[0].evidence
 
 
+@pytest.mark.parametrize(("rounds", "grade"), [(2, "Strong"), (1, "Adequate")])
+def test_a_call_to_final_answer_is_the_model_ending_the_run(rounds, grade):
+    lines = [f"[turn {n + 1}] model asks: search_kb {{}}" for n in range(rounds)]
+    lines += [f'[turn {rounds + 1}] model asks: final_answer {{"answer": "done"}}']
+    lines += [f"Stopped: finished after {rounds + 1} turns"]
+    assert review(Work(parse_runs("\n".join(["Model: m", *lines])), {})).items[0].grade == grade
+
+
 def test_a_trail_that_just_ends_is_not_strong():
     assert pasted(as_text(TRAIL).partition("[turn 5]")[0]).items[0].grade == "Adequate"
 

@@ -38,9 +38,11 @@ def best_run(work: Work) -> RunFacts:
 
 
 def _facts(run: PrintedRun, number: int, recorded: Trail | None) -> RunFacts:
-    rounds = {step.turn for step in run.labelled("model asks")}
+    # Some frameworks have the model answer through a tool. That is an ending, and no round of work.
+    endings = [s for s in run.labelled("model asks") if s.words.startswith("final_answer ")]
+    rounds = {step.turn for step in run.labelled("model asks") if step not in endings}
     answered = run.turns not in rounds and any(
-        s.turn == run.turns for s in run.labelled("model says")
+        s.turn == run.turns for s in [*run.labelled("model says"), *endings]
     )
     unasked = _unasked(run, recorded)
     if unasked is not None:
