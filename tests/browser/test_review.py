@@ -1,7 +1,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from looplab.course.build import WRITE_HERE
+from looplab.course.catalog import WRITE_HERE
 from looplab.review.notebook import review_notebook
 from tests.review.samples import ANSWERS
 

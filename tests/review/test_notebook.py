@@ -3,8 +3,7 @@ import pytest
 
 from looplab.checks.judge import judge
 from looplab.checks.registry import exercise
-from looplab.course.build import WRITE_HERE
-from looplab.course.catalog import CONTENT
+from looplab.course.catalog import CONTENT, WRITE_HERE
 from looplab.review.drafts import saved_drafts, saved_pieces
 from looplab.review.notebook import review_notebook
 from tests.review.samples import trail_of

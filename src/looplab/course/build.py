@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from looplab.course.catalog import CHECK
+from looplab.course.catalog import CHECK, WRITE_HERE
 from looplab.errors import LoopLabError
 
 # An answer that starts `NAME = ` at the top level keeps that much in the lab.
@@ -16,7 +16,6 @@ ANSWER = re.compile(
     r"^( *)# BEGIN SOLUTION\n(\w+ = )?.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL
 )
 DRAFT = re.compile(r"<!-- BEGIN SOLUTION -->.*?<!-- END SOLUTION -->", re.DOTALL)
-WRITE_HERE = "*Double-click this cell and write your answer here.*"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 

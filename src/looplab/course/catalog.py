@@ -12,6 +12,7 @@ from looplab.errors import LoopLabError
 HERE = Path(__file__).parent
 # A wheel carries lessons/ and labs/ inside the package. A checkout has them at its root.
 CONTENT = HERE / "content" if (HERE / "content").is_dir() else HERE.parents[2]
+WRITE_HERE = "*Double-click this cell and write your answer here.*"
 CHECK = re.compile(r'^check\(\s*"(\d+\.\d+)"', re.MULTILINE)
 
 

@@ -1,13 +1,12 @@
 """What a student saved in the earlier labs: the drafts of their answers, and their code."""
 
 import ast
+import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
-
-from looplab.course.build import WRITE_HERE
+from looplab.course.catalog import WRITE_HERE
 from looplab.review.markdown import sections
 from looplab.review.notebook import code_cells
 
@@ -18,11 +17,13 @@ PIECES = {"bounded_loop": "02", "gate": "03"}
 def saved_drafts(folder: Path) -> dict[str, str]:
     found = {}
     for item, lab in DRAFTS.items():
-        for cell in _saved(folder, lab).cells:
-            if cell.cell_type == "markdown" and "BEGIN SOLUTION" not in cell.source:
-                heading = cell.source.lstrip().partition("\n")[0]
+        for cell in _saved(folder, lab)["cells"]:
+            if cell["cell_type"] == "markdown" and "BEGIN SOLUTION" not in cell["source"]:
+                heading = cell["source"].lstrip().partition("\n")[0]
                 is_draft = heading.startswith("### ") and item in sections(heading)
-                if is_draft and (text := sections(cell.source.replace(WRITE_HERE, "")).get(item)):
+                if is_draft and (
+                    text := sections(cell["source"].replace(WRITE_HERE, "")).get(item)
+                ):
                     found[item] = text
     return found
 
@@ -39,10 +40,17 @@ def saved_pieces(folder: Path) -> dict[str, str]:
     return found
 
 
-def _saved(folder: Path, lab: str) -> NotebookNode:
-    """The copy of this lab that was saved last, or an empty notebook."""
+def _saved(folder: Path, lab: str) -> dict[str, Any]:
+    """The copy of this lab that was saved last, or an empty notebook.
+
+    It is read as plain JSON, because importing nbformat would keep the student waiting.
+    """
     for path in sorted(folder.glob(f"{lab}-*.ipynb"), key=lambda p: -p.stat().st_mtime):
-        with suppress(OSError, ValueError, nbformat.ValidationError):
-            notebook: NotebookNode = nbformat.read(path, 4)
-            return notebook
-    return NotebookNode(cells=[])
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            cells = json.loads(path.read_bytes())["cells"]
+            return {
+                "cells": [
+                    {"cell_type": c["cell_type"], "source": "".join(c["source"])} for c in cells
+                ]
+            }
+    return {"cells": []}
