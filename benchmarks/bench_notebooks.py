@@ -33,6 +33,8 @@ def imports_of(solution: nbformat.NotebookNode) -> nbformat.NotebookNode:
     lines = [
         ast.unparse(n) for n in ast.parse(first).body if isinstance(n, ast.Import | ast.ImportFrom)
     ]
+    if "image/png" in nbformat.writes(solution):
+        lines.append("import matplotlib.figure")  # the lab puts this one off until its first plot
     notebook = deepcopy(solution)
     notebook.cells = [nbformat.v4.new_code_cell("\n".join(lines))]
     return notebook
