@@ -12,7 +12,7 @@ from tests.browser.lab import wait_for_server
 
 
 def test_it_serves_on_loopback_with_a_token_despite_a_busy_port_and_an_odd_path(tmp_path):
-    folder, runtime = tmp_path / "mes leçons", tmp_path / "runtime"
+    folder, runtime = tmp_path / os.fsdecode("mes leçons".encode()), tmp_path / "runtime"
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         command = [

@@ -147,6 +147,11 @@ def test_a_wrong_path_is_refused_with_its_cause(tmp_path, path, out, cause):
         grade(Request([tmp_path / path], tmp_path / out))
 
 
+def heed_interrupts():
+    """Tests that run as a background job would pass on to the grader that SIGINT is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize(
     ("how", "flags"), [("SIGKILL", []), ("SIGINT", []), ("SIGKILL", ["--unconfined"])]
 )
@@ -156,7 +161,9 @@ def test_a_run_that_is_killed_leaves_the_old_gradebook_and_no_process(
     hang = "import subprocess; subprocess.run(['sleep', '62.5'], start_new_session=True)"
     lay_out(tmp_path, {"ada.ipynb": Handin("04").add(hang), "out/grades.csv": b"the last run's"})
     command = [sys.executable, "-m", "looplab", "grade", "ada.ipynb", "--out", "out", *flags]
-    grader = psutil.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+    grader = psutil.Popen(
+        command, cwd=tmp_path, stderr=subprocess.DEVNULL, preexec_fn=heed_interrupts
+    )
     while "sleep" not in [each.name() for each in grader.children(recursive=True)]:
         assert grader.poll() is None
         time.sleep(0.1)

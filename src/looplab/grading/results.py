@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
@@ -78,6 +79,8 @@ def page_names(students: Iterable[str]) -> dict[str, str]:
         name: re.sub(r'[\x00-\x20\x7f<>:"/\\|?*.()#%&\'=+@;,]+', "-", name) for name in students
     }
     stems = {name: stem[:50].strip("-") for name, stem in stems.items()}
+    encoding = sys.getfilesystemencoding()  # an old locale cannot name a file in every script
+    stems = {name: stem.encode(encoding, "ignore").decode(encoding) for name, stem in stems.items()}
     taken = Counter(stem.casefold() for stem in stems.values())
     for name, stem in stems.items():
         if taken[stem.casefold()] > 1 or not stem or WINDOWS_DEVICE.fullmatch(stem):
