@@ -93,9 +93,8 @@ class Trail:
         for number in range(1, len(self.turns) + 1):
             following = [i for turn in self.turns[number : number + 1] for i in turn.added]
             results = {self.messages[i].get("tool_call_id"): self.messages[i] for i in following}
-            # Some frameworks send results as a user message, in place of tool messages.
             retold = results.get(None, {})
-            retold = retold if text_of(retold).startswith("Observation:") else {}
+            retold = retold if is_observation(retold) else {}
             for call in self.reply(number).get("tool_calls", []):
                 answer = results.get(call["id"]) or retold
                 result = text_of(answer) if answer else None
@@ -130,3 +129,8 @@ def text_of(message: Message) -> str:
     if isinstance(content, list):
         return "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
     return str(content)
+
+
+def is_observation(message: Message) -> bool:
+    """ReAct and some frameworks send a result as a user message, in place of a tool message."""
+    return message.get("role") == "user" and text_of(message).startswith("Observation:")

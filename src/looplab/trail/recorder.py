@@ -40,7 +40,8 @@ class Recorder:
 
     def replied(self, message: Message) -> bool:
         """Whether this is the last thing that the model said in this run."""
-        return bool(self.trail.turns) and _essence(message) == self.trail.reply(0)
+        last = len(self.trail.turns)
+        return last > 0 and _essence(message) == self.trail.reply(last)
 
     def _store(self, message: Message) -> int:
         essence = _essence(message)

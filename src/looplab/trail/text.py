@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 
-from looplab.trail.record import Call, Event, Message, Trail, text_of
+from looplab.trail.record import Call, Event, Message, Trail, is_observation, text_of
 
 Entry = tuple[str, str]  # who did what, and the words
 SHOP_TOOLS = {"look_up_order", "search_kb", "issue_refund"}
@@ -41,7 +41,7 @@ def _observation(trail: Trail, number: int) -> Message | None:
         trail.turns[number].added if number and not trail.reply(number).get("tool_calls") else []
     )
     last = trail.messages[added[-1]] if added else {}
-    return last if last.get("role") == "user" and text_of(last).startswith("Observation:") else None
+    return last if is_observation(last) else None
 
 
 def last_line(trail: Trail) -> str:
