@@ -21,8 +21,9 @@ class Model(BaseHTTPRequestHandler):
         names = request["response_format"]["json_schema"]["schema"]["required"]
         reply = self.server.reply
         content = json.dumps(dict.fromkeys(names, "") | reply) if isinstance(reply, dict) else reply
+        finish = self.server.finish
         message = {"role": "assistant", "content": content}
-        body = json.dumps({"choices": [{"index": 0, "message": message, "finish_reason": "stop"}]})
+        body = json.dumps({"choices": [{"index": 0, "message": message, "finish_reason": finish}]})
         self.send_response(self.server.status)
         self.send_header("content-type", "application/json")
         self.end_headers()
@@ -36,6 +37,7 @@ class Model(BaseHTTPRequestHandler):
 def model(monkeypatch, tmp_path):
     with Loopback(Model) as server:
         server.requests, server.reply, server.status = [], {}, 200
+        server.finish = "stop"
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("LOOPLAB_MODEL", "stand-in")
         monkeypatch.setenv("LOOPLAB_PRICE", "0")
@@ -48,19 +50,36 @@ def test_the_model_can_credit_a_wording_that_the_offline_reader_misses(model):
     with recording() as trails:
         report = review_run(TRAIL, cost=ODD)
     item = report.items[3]
-    assert (item.grade, item.provisional, trails) == ("Strong", False, [])
+    assert (item.grade, item.provisional, trails) == ("Strong", True, [])
     assert "“Picture a diary that is read aloud daily.”" in item.evidence and "stand-in" in str(
         report.notes
     )
-    assert review_run(TRAIL, cost=ODD, live=False).items[3].grade == "Missing"
+    assert "Read offline, it is Missing." in str(report.notes)
     assert len(model.requests) == 1
 
 
-@pytest.mark.parametrize("quote", ["The total is quadratic.", "the", "..."])
-def test_a_quote_that_is_not_the_students_is_rejected(model, quote):
-    model.reply = {"cause": "a diary that is read aloud", "effect": quote}
-    report = review_run(TRAIL, cost=ODD)
-    assert report.items[3].grade == "Adequate" and "were rejected" in str(report.notes)
+def test_a_grade_that_both_readers_give_is_firm(model):
+    model.reply = dict.fromkeys(["cause", "effect"], ANSWERS["cost"])
+    item = review_run(TRAIL, cost=ANSWERS["cost"]).items[3]
+    assert (item.grade, item.provisional) == ("Strong", False)
+
+
+def test_a_model_that_sees_nothing_in_a_strong_answer_is_doubted(model):
+    report = review_run(TRAIL, cost=ANSWERS["cost"])
+    assert report.items[3].provisional and "Read offline, it is Strong." in str(report.notes)
+
+
+@pytest.mark.parametrize("quote", ["A sentence of the model's own.", "the", "..."])
+@pytest.mark.parametrize(("answer", "grade"), [(ODD, "Missing"), (ANSWERS["cost"], "Strong")])
+def test_a_false_quote_neither_raises_a_grade_nor_lowers_it(model, quote, answer, grade):
+    model.reply = {"cause": answer, "effect": quote}
+    report = review_run(TRAIL, cost=answer)
+    assert report.items[3].grade == grade and "no part of your answer" in str(report.notes)
+
+
+def test_a_reply_that_was_cut_short_says_so(model):
+    model.reply, model.finish = '{"cause": "The model ke', "length"
+    assert "The server cut its reply short." in str(review_run(TRAIL, cost=ODD).notes)
 
 
 def test_orders_never_reach_the_model(model):

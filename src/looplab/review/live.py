@@ -9,6 +9,7 @@ from rapidfuzz.utils import default_process
 
 from looplab.errors import LoopLabError
 from looplab.models.connection import connect, is_live
+from looplab.models.live.repairs import parsed
 from looplab.review.prose import screen
 from looplab.review.rubric import GRADES, Points, words
 from looplab.trail.logbook import recording
@@ -33,11 +34,9 @@ def read_with_model(answers: dict[str, str], feature: str) -> tuple[dict[str, Po
     for item, reply in replies.items():
         title = words()[item]["title"]
         try:
-            points[item], rejected = _verified(item, reply.result(), texts[item])
-        except (OpenAIError, LoopLabError, ValueError) as error:
+            points[item] = _verified(item, reply.result(), texts[item])
+        except (OpenAIError, LoopLabError) as error:
             notes.append(say["model_failed"].format(title=title, error=str(error)[:200]))
-            continue
-        notes += [say["rejected"].format(title=title, count=rejected)] * bool(rejected)
     return points, [say["live"].format(model=model)] * bool(points) + notes
 
 
@@ -72,24 +71,27 @@ def _ask(client: OpenAI, model: str, item: str, answer: list[str], feature: str)
         ],
         response_format=shape,
     )
-    return json.loads("".join(choice.message.content or "" for choice in response.choices or []))
+    if response.choices[0].finish_reason == "length":
+        raise LoopLabError("The server cut its reply short.")
+    return parsed(response.choices[0].message.content or "")
 
 
-def _verified(item: str, reply: object, answer: list[str]) -> tuple[Points, int]:
-    """The points whose quotes are the student's own, and how many quotes were not."""
+def _verified(item: str, reply: object, answer: list[str]) -> Points:
+    """One false quote voids the reading. Without that point, the grade could be too low."""
     names = words()[item]["points"]
     if not isinstance(reply, dict) or not all(
         isinstance(reply.get(n, 0), str | None) for n in names
     ):
-        raise ValueError("its reply did not follow the schema")
+        raise LoopLabError("Its reply did not follow the schema.")
     order = _source(str(reply.get(ORDERS) or ""), answer)
     honest = [sentence for sentence in answer if not order or sentence not in order]
     sources = {name: _source(reply[name], honest) for name in names if reply[name]}
     points = {name: source for name, source in sources.items() if source}
-    rejected = len(sources) - len(points)
+    if len(points) < len(sources):
+        raise LoopLabError("It quoted words that are no part of your answer.")
     if "workflow" in points and "agent" in points:
         points = {"undecided": points["agent"]}
-    return points or {"nothing": max(answer, key=len)}, rejected
+    return points or {"nothing": max(answer, key=len)}
 
 
 def _source(quote: str, answer: list[str]) -> str | None:

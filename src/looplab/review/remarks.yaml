@@ -193,9 +193,9 @@ notes:
   simulated: The run was made by the practice model, a simulation. It shows that the loop works, and not how a real model behaves.
   pasted: The trail came as pasted text, which the reviewer cannot verify.
   no_answers: No answers were found. In a file, they go under the headings “Workflow or agent”, “Guardrails” and “Cost”.
-  provisional: Grades marked provisional were made offline, with no model, and can misread you. Judge those answers yourself, against what Strong looks like.
+  provisional: Grades marked provisional rest on one automatic reading, which can be wrong. Judge those answers yourself, against what Strong looks like.
   live: The live model {model} read the written answers. Each quote that it gave was checked against your text.
-  rejected: For “{title}”, {count} of the model's quotes were not in your answer, and were rejected.
+  disagree: The grade for “{title}” is the live model's. Read offline, it is {grade}.
   model_failed: "The live model could not grade “{title}”, so that was graded offline. The cause: {error}"
 
 live_prompt: |

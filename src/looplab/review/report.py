@@ -14,7 +14,7 @@ class Item:
     title: str
     grade: Grade
     evidence: str
-    provisional: bool  # prose that was graded with no model
+    provisional: bool  # prose, unless a live model and the offline reader agree
     strong: str  # what Strong looks like
     example: str
     answer: str = ""

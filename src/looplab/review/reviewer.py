@@ -18,7 +18,7 @@ from looplab.review.markdown import tidy
 from looplab.review.prose import find_points
 from looplab.review.reading import sentences
 from looplab.review.report import Item, Review
-from looplab.review.rubric import GRADES, WRITTEN, Points, feature_text, words
+from looplab.review.rubric import GRADES, WRITTEN, Points, feature_text, grade, words
 from looplab.review.run import RunFacts, best_run
 from looplab.review.work import Work, runs_of
 from looplab.trail.record import Trail
@@ -51,8 +51,11 @@ def review(work: Work, *, live: bool = False) -> Review:
         from looplab.review.live import read_with_model  # openai is slow to import
 
         by_model, notes = read_with_model(readable, work.feature)
-    points = {item: {"too_long": text} for item, text in answers.items()}
-    points |= {item: find_points(item, text) for item, text in readable.items()} | by_model
+    offline = {item: find_points(item, text) for item, text in readable.items()}
+    points = {item: {"too_long": text} for item, text in answers.items()} | offline | by_model
+    # A weak model can quote truly and still misread, so only a grade that both give is firm.
+    firm = {item for item in by_model if grade(item, by_model[item]) == grade(item, offline[item])}
+    notes += [_doubt(item, offline[item]) for item in by_model if item not in firm]
 
     facts = best_run(work)
     written = [written_finding(item, points[item], work) for item in WRITTEN]
@@ -60,7 +63,7 @@ def review(work: Work, *, live: bool = False) -> Review:
     weakest = sorted(written, key=lambda finding: finding.weakness)
     broken = breach(work, points["guardrails"])
     lowest = min([weakest[0], findings[0]], key=lambda finding: GRADES.index(finding.grade))
-    items = [_item(each, answers.get(each.item, ""), each.item in by_model) for each in findings]
+    items = [_item(each, answers.get(each.item, ""), each.item in firm) for each in findings]
     report = Review(
         items=items,
         challenge=(broken or weakest[0]).say("challenge"),
@@ -91,12 +94,12 @@ def self_assessed(report: Review, grades: dict[str, str], meant: dict[str, str])
 
 
 def _own_grade(item: Item, typed: str | None) -> str:
-    grade = str(typed or "").strip(" .*_\"'").capitalize()
-    if grade and grade not in GRADES:
+    own = str(typed or "").strip(" .*_\"'").capitalize()
+    if own and own not in GRADES:
         raise LoopLabError(
             f"Your own grade for “{item.title}” is {typed!r}. Write Strong, Adequate or Missing."
         )
-    return grade
+    return own
 
 
 def _sentence(item: Item, report: Review, typed: str | None) -> str:
@@ -115,18 +118,23 @@ def _sentence(item: Item, report: Review, typed: str | None) -> str:
     return found[0]
 
 
-def _item(finding: Finding, answer: str, by_model: bool) -> Item:
+def _item(finding: Finding, answer: str, firm: bool) -> Item:
     rubric = words()[finding.item]
     return Item(
         key=finding.item,
         title=rubric["title"],
         grade=finding.grade,
         evidence=finding.say("evidence"),
-        provisional=bool(answer) and not by_model,
+        provisional=bool(answer) and not firm,
         strong=rubric["Strong"],
         example=rubric["example"],
         answer=answer,
     )
+
+
+def _doubt(item: str, offline: Points) -> str:
+    note: str = words("remarks")["notes"]["disagree"]
+    return note.format(title=words()[item]["title"], grade=grade(item, offline))
 
 
 def _name(facts: RunFacts, among: int) -> str:
