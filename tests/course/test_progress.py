@@ -1,5 +1,6 @@
 import shutil
 from types import SimpleNamespace
+from typing import get_args
 from unittest.mock import Mock
 
 import nbformat
@@ -7,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from looplab.checks import notebook as checking
-from looplab.checks.judge import Verdict
+from looplab.checks.judge import Status, Verdict
 from looplab.checks.registry import exercise, exercises_of
 from looplab.course.catalog import CONTENT, units
 from looplab.course.progress import exercises_in, saved_verdicts
@@ -36,7 +37,7 @@ def folder(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("status", checking.LOOKS)
+@pytest.mark.parametrize("status", get_args(Status))
 def test_every_verdict_that_a_check_shows_is_read_back(status, capsys):
     checking._show(exercise("2.1"), Verdict(status, "It (all) went: passed"))
     assert saved_verdicts(showing(capsys.readouterr().out)) == {"2.1": status}

@@ -5,16 +5,10 @@ from typing import Any
 from looplab.checks.exercise import Exercise
 from looplab.checks.judge import Verdict, judge
 from looplab.checks.registry import exercise
+from looplab.course.progress import ENDINGS
 from looplab.errors import LoopLabError
 from looplab.views import html
 from looplab.views.screen import show
-
-LOOKS = {
-    "passed": (html.GREEN, "✓", "passed"),
-    "failed": (html.RED, "✗", "not yet"),
-    "blank": (html.ORANGE, "✎", "not written"),
-    "reference": (html.GREY, "→", "using the reference"),
-}
 
 
 def check(exercise_id: str, *answers: object) -> None:
@@ -42,8 +36,8 @@ def reference(exercise_id: str) -> Any:
 
 
 def _show(chosen: Exercise, verdict: Verdict) -> None:
-    colour, mark, words = LOOKS[verdict.status]
-    title = f"Exercise {chosen.id} ({chosen.title}): {words}"
+    colour, mark = html.STATUS_LOOKS[verdict.status]
+    title = f"Exercise {chosen.id} ({chosen.title}): {ENDINGS[verdict.status]}"
     details = {
         "passed": [],
         "failed": [

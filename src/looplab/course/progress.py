@@ -9,14 +9,15 @@ from typing import Any
 
 from looplab.course.catalog import CHECK, CONTENT, Unit, units
 
-# The first line that `check` shows, and the status that each of its endings stands for.
+# The first line that `check` shows, and how it ends for each status. Saved notebooks hold these.
 VERDICT = re.compile(r"Exercise (\d+\.\d+) \(.*\): (.+)")
-STATUSES = {
+ENDINGS = {
     "passed": "passed",
-    "not yet": "failed",
-    "not written": "blank",
-    "using the reference": "reference",
+    "failed": "not yet",
+    "blank": "not written",
+    "reference": "using the reference",
 }
+STATUSES = {ending: status for status, ending in ENDINGS.items()}
 # In a lab, each check follows a line that says whether its exercise is required.
 LABEL = re.compile(r"^\*(Required|Optional)\b", re.MULTILINE)
 

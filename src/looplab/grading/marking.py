@@ -11,7 +11,7 @@ from typing import IO, Any
 from pydantic import BaseModel, ValidationError
 
 from looplab.checks.judge import Verdict
-from looplab.course.progress import saved_verdicts
+from looplab.course.progress import ENDINGS, saved_verdicts
 from looplab.grading import limits
 from looplab.grading.notebooks import Notebook, Ungradable, lab_of, read_notebook
 from looplab.grading.sandbox import Sandbox
@@ -19,12 +19,7 @@ from looplab.grading.watch import Watch
 
 MOST_NOTES = 30
 OUT_OF_TIME = "took too long in all"
-WORDS = {
-    "passed": "passed",
-    "failed": "failed",
-    "blank": "not written",
-    "reference": "uses the reference",
-}
+WORDS = ENDINGS | {"failed": "failed"}  # once work is handed in, "not yet" is out of place
 
 
 @dataclass(frozen=True)

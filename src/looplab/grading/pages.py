@@ -18,12 +18,6 @@ from looplab.views import html
 
 COMMONEST = 3
 REVIEWED = "06"
-LOOKS = {
-    "passed": (html.GREEN, "✓"),
-    "failed": (html.RED, "✗"),
-    "reference": (html.GREY, "→"),
-    "blank": (html.ORANGE, "✎"),
-}
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["prose"] = html.prose
-    templates.globals.update(unit=cache(unit), LOOKS=LOOKS, WORDS=WORDS)
+    templates.globals.update(unit=cache(unit), LOOKS=html.STATUS_LOOKS, WORDS=WORDS)
     return templates
 
 

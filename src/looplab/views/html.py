@@ -11,6 +11,12 @@ from markupsafe import Markup
 # Okabe and Ito's palette, which is safe for colour-blind readers.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 GREY = "#888888"
+STATUS_LOOKS = {  # of a checked exercise
+    "passed": (GREEN, "✓"),
+    "failed": (RED, "✗"),
+    "reference": (GREY, "→"),
+    "blank": (ORANGE, "✎"),
+}
 TINT = "rgba(128,128,128,0.10)"
 CELL = "text-align:left;vertical-align:top;padding:4px 12px 4px 6px;line-height:1.45"
 LONGEST = 1500  # characters of one message on screen
