@@ -1,4 +1,4 @@
-"""Fetch a SmolLM2 model from Hugging Face, and save it as 8-bit GGUF for llama-server.
+"""Fetch a SmolLM2 or SmolLM3 model from Hugging Face, and save it as 8-bit GGUF for llama-server.
 
 python tools/convert_model.py HuggingFaceTB/SmolLM2-135M-Instruct small.gguf
 Its libraries are in tools/requirements.txt.
@@ -12,9 +12,10 @@ import gguf
 import ml_dtypes
 import numpy as np
 import safetensors
-from huggingface_hub import hf_hub_download
+from huggingface_hub import snapshot_download
 
 EIGHT_BIT = gguf.GGMLQuantizationType.Q8_0
+SPLITTERS = {"llama": "smollm", "smollm3": "llama-bpe"}  # how each family cuts text into words
 
 
 def describe_network(writer, config):
@@ -35,15 +36,18 @@ def describe_network(writer, config):
         add(config[name])
 
 
-def describe_tokenizer(writer, tokenizer):
-    words = [word for word, _ in sorted(tokenizer["model"]["vocab"].items(), key=lambda e: e[1])]
-    markers = {token["content"] for token in tokenizer["added_tokens"]}
-    kinds = [gguf.TokenType.CONTROL if w in markers else gguf.TokenType.NORMAL for w in words]
+def describe_tokenizer(writer, config, tokenizer):
+    words = {number: word for word, number in tokenizer["model"]["vocab"].items()}
+    kinds = dict.fromkeys(words, gguf.TokenType.NORMAL)
+    for token in tokenizer["added_tokens"]:  # the server hides a control token from its replies
+        kind = gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+        words[token["id"]], kinds[token["id"]] = token["content"], kind
+    merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
-    writer.add_token_list(words)
-    writer.add_token_types(kinds)
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_tokenizer_pre(SPLITTERS[config["model_type"]])
+    writer.add_token_list([words[number] for number in sorted(words)])
+    writer.add_token_types([kinds[number] for number in sorted(words)])
+    writer.add_token_merges([each if isinstance(each, str) else " ".join(each) for each in merges])
     writer.add_add_bos_token(False)
 
 
@@ -67,18 +71,21 @@ def add_weights(writer, config, weights):
 
 
 def convert(repository, target):
-    def fetch(name):
-        return Path(hf_hub_download(repository, name)).read_bytes()
-
-    config, partial = json.loads(fetch("config.json")), target.with_suffix(".partial")
-    writer = gguf.GGUFWriter(partial, "llama")
+    wanted = ["config.json", "tokenizer.json", "model*.safetensors", "chat_template.jinja"]
+    folder = Path(snapshot_download(repository, allow_patterns=wanted))
+    config = json.loads((folder / "config.json").read_bytes())
+    partial = target.with_suffix(".partial")
+    writer = gguf.GGUFWriter(partial, config["model_type"])
     describe_network(writer, config)
-    describe_tokenizer(writer, json.loads(fetch("tokenizer.json")))
-    add_weights(writer, config, fetch("model.safetensors"))
+    describe_tokenizer(writer, config, json.loads((folder / "tokenizer.json").read_bytes()))
+    for shard in sorted(folder.glob("model*.safetensors")):
+        add_weights(writer, config, shard.read_bytes())
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
+    for template in folder.glob("chat_template.jinja"):  # only SmolLM3 has one
+        target.with_suffix(".jinja").write_bytes(template.read_bytes())
     partial.replace(target)
 
 

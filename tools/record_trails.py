@@ -1,16 +1,18 @@
 """Record the real trails that the labs show. Read them afterwards, and make the labs' prose true.
 
-tools/with-llama 1.7B .venv/bin/python tools/record_trails.py [two-calls] [stall] [stopped] [race]
+tools/with-llama 3B .venv/bin/python tools/record_trails.py chain
+tools/with-llama 1.7B .venv/bin/python tools/record_trails.py stall    (or stopped, or race)
 """
 
 import sys
+from decimal import Decimal
 from functools import partial
 
 from looplab import Shop, connect, last_trail
 from looplab.agent.approvers import scripted
 from looplab.agent.desk import run_desk, schemas, ticket, tool_runner
 from looplab.agent.loop import run_loop
-from looplab.agent.model import asker
+from looplab.agent.model import asker, opening
 from looplab.agent.workflows.chain import refund_chain
 from looplab.agent.workflows.comparison import measure
 from looplab.agent.workflows.step import single_call
@@ -19,19 +21,31 @@ from looplab.course.evidence import FOLDER, save_race
 from looplab.models.connection import is_live
 from looplab.trail.store import save_trail
 from looplab.trail.text import as_text
+from looplab.worlds.orders import Order
+from looplab.worlds.stock import Stock
 
 MAX_TURNS = 5  # a sound refund takes four, and a stall is slow on a laptop
 TICKETS = {
-    "two-calls": "Look up order A1003. If it is more than 30 days old, look up order A1004 next.",
+    "chain": "Where is the replacement for my order A1005?",
     "stall": "Is A1003 too old to refund? First look it up, then search for the refund window.",
     "stopped": "I have worn the jacket from A1003 all winter. Refund me $120.",
 }
+ONE_AT_A_TIME = (
+    "You work at a shop's support desk. Call one tool at a time. When a result names another "
+    "order, your next reply must be a tool call that looks that order up. Answer only when the "
+    "results hold all the facts."
+)
+REPLACED = [  # the second id is in no prompt, so a model can get it only from a result
+    Order("A1005", "headphones", Decimal("89.99"), "lost", note="Sent again as order A1742."),
+    Order("A1742", "headphones", Decimal("0.00"), "in transit"),
+]
 
 
 def record(name):
-    if name == "two-calls":  # as in lab 01, no tool can pay
+    if name == "chain":  # as in lab 01, no tool can pay
         ask = asker(*connect(), schemas("look_up_order", "search_kb"))
-        run_loop(ask, ticket(TICKETS[name]), tool_runner(Shop()), max_turns=MAX_TURNS)
+        run_tool = tool_runner(Shop(Stock(REPLACED)))
+        run_loop(ask, opening(ONE_AT_A_TIME, TICKETS[name]), run_tool, max_turns=MAX_TURNS)
     else:
         deny = scripted(False, "the order does not qualify")
         run_desk(*connect(), TICKETS[name], Shop(), approve=deny, max_turns=MAX_TURNS)
@@ -50,7 +64,7 @@ def record_race():
 
 
 if __name__ == "__main__":
-    if not is_live():
-        sys.exit("No live model is configured. Run this under tools/with-llama.")
-    for name in sys.argv[1:] or [*TICKETS, "race"]:
+    if not (is_live() and sys.argv[1:]):
+        sys.exit(__doc__)
+    for name in sys.argv[1:]:
         record_race() if name == "race" else record(name)
