@@ -108,6 +108,22 @@ def test_reasoning_in_the_text_is_not_taken_for_the_answer(provider, work):
     assert work() == "routine"
 
 
+def test_blank_text_beside_a_call_is_not_shown_as_words(provider, work):
+    provider.replies = [says("\n", call())]
+    work()
+    assert not last_trail().reply(1).get("content")
+
+
+@pytest.mark.parametrize("fields", [{}, {"reasoning_content": "It is in transit."}])
+def test_a_reply_with_no_words_and_no_call_is_not_passed_off_as_an_answer(
+    provider, work, capsys, fields
+):
+    provider.replies = [says("", **fields)]
+    assert work() == ""
+    warning = capsys.readouterr().err
+    assert "m gave no answer" in warning and ("only reasoning" in warning) == bool(fields)
+
+
 def test_an_answer_that_only_mentions_a_tool_is_left_alone(provider, work):
     provider.replies = [says("I used look_up_order (it reads orders).")]
     work()

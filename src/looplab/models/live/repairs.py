@@ -39,7 +39,7 @@ def _repair_choice(choice: Json, request: Json, taken: set[str], notes: list[str
         notes.append("A call came in the old function_call field, and was moved to tool_calls.")
     calls = calls if isinstance(calls, list) else [calls]
     text = _text(message, request, notes)
-    message.update(role="assistant", content=(text or None) if calls else text)
+    message.update(role="assistant", content=None if calls and not text.strip() else text)
     if calls:
         message["tool_calls"] = [_call(call, taken, cut, notes) for call in calls]
     elif _looks_like_a_call(text, request.get("tools") or []):
@@ -47,13 +47,21 @@ def _repair_choice(choice: Json, request: Json, taken: set[str], notes: list[str
             f"{request['model']} wrote a tool call as plain text, so nothing was run. This model "
             "or its chat template cannot call tools reliably: choose another."
         )
-        notes.append(warning)
-        print(warning, file=sys.stderr)  # a raw loop would take the text for the final answer
+        _warn(warning, notes)
+    elif not text.strip():
+        thought = " It wrote only reasoning." * bool(message.get("reasoning_content"))
+        _warn(f"{request['model']} gave no answer, and called no tool.{thought}", notes)
     if cut:
         notes.append(f"The server cut the reply short ({finish}).")
     elif finish != (right := "tool_calls" if calls else "stop"):
         choice["finish_reason"] = right
         notes.append(f"The finish reason was {finish!r}, and was set to {right!r}.")
+
+
+def _warn(warning: str, notes: list[str]) -> None:
+    """Said aloud as well, since a raw loop would take such a reply for the final answer."""
+    notes.append(warning)
+    print(warning, file=sys.stderr)
 
 
 def _text(message: Message, request: Json, notes: list[str]) -> str:
