@@ -11,6 +11,8 @@ from looplab.models.live.failures import BadRequest, LiveError, Refusal, explain
 from looplab.models.live.habits import Habits
 from looplab.models.live.history import ITEMS, History
 from looplab.models.live.link import Link
+from looplab.models.live.meter import metered
+from looplab.models.live.ollama import refuse_if_cut
 from looplab.models.live.repairs import Json, repair_choices, repair_usage, request_tokens
 from looplab.models.live.responses import from_responses, to_responses
 from looplab.models.live.settings import Settings
@@ -29,7 +31,9 @@ class LiveServer(httpx2.BaseTransport):
         seconds = request.extensions.get("timeout", {}).get("read") or self.settings.timeout
         notes: list[str] = []
         if request.url.path.endswith("/chat/completions"):
-            answer = self._complete(self._checked(orjson.loads(request.read())), seconds, notes)
+            checked = self._checked(orjson.loads(request.read()))
+            with metered(self.settings, checked["model"]):
+                answer = self._complete(checked, seconds, notes)
         elif request.url.path.endswith("/models"):
             listing, _ = self._link.exchange("models", None, seconds)
             if isinstance(listing, Refusal):
@@ -68,7 +72,9 @@ class LiveServer(httpx2.BaseTransport):
             answer, retry_after = self._link.exchange(path, body, seconds)
             if not isinstance(answer, Refusal):
                 notes += changes
-                return self._incoming(path, answer, request, reserved, notes)
+                answer = self._incoming(path, answer, request, reserved, notes)
+                refuse_if_cut(self._link, answer, model, size)
+                return answer
             fuse.FUSE.settle(reserved, 0)
             if habits.learn(answer, body):
                 continue
