@@ -152,11 +152,35 @@ def test_the_script_reports_a_payment_and_then_the_failure_with_no_traceback(pro
     assert "LOOPLAB_API_KEY" in done.stderr
 
 
-def test_the_doctor_fails_on_a_wrong_key_with_no_traceback(provider):
-    provider.otherwise = error(401, KEY)
-    done = python("-m", "looplab", "doctor", MODEL="m", BASE_URL=provider.url, API_KEY=KEY)
-    assert (done.returncode, done.stderr) == (1, "")
-    assert "Fix: Set LOOPLAB_API_KEY" in done.stdout and KEY not in done.stdout
+AT_ONCE = {"Retry-After": "0"}
+
+
+@pytest.mark.parametrize(
+    "command", [[SCRIPT], ["-m", "looplab", "doctor"]], ids=["script", "doctor"]
+)
+@pytest.mark.parametrize(
+    ("reply", "fix"),
+    [
+        (error(401, KEY), "Set LOOPLAB_API_KEY"),
+        (error(404, "model not found"), "Set LOOPLAB_MODEL"),
+        (None, "server is running"),
+        (lambda _: (200, drip()), "raise LOOPLAB_TIMEOUT"),
+        ((*error(429, "Slow down."), AT_ONCE), "Wait a minute"),
+        ((*error(500, KEY), AT_ONCE), "Try again later"),
+        (error(400, "Too big.", code="context_length_exceeded"), "Send less history"),
+    ],
+    ids=["key", "model", "refused", "time-out", "429", "500", "context"],
+)
+def test_a_command_fails_with_the_fix_and_no_traceback(provider, command, reply, fix):
+    provider.otherwise = reply
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = provider.url if reply else f"http://127.0.0.1:{closed.getsockname()[1]}/v1"
+        seconds = "0.1" if callable(reply) else "60"
+        done = python(*command, MODEL="m", BASE_URL=url, API_KEY=KEY, TIMEOUT=seconds)
+    printed = done.stdout + done.stderr
+    assert done.returncode == 1 and fix in printed
+    assert "Traceback" not in printed and KEY not in printed
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def _show(settings: Settings, model: str, state: str) -> None:
         guess = "" if fuse.price_of(settings, model) else " at a guessed price"
         line = (
             f"Live model: {model}. This kernel has used {fuse.FUSE.requests} of "
-            f"{settings.max_requests:g} requests, and ${fuse.FUSE.dollars:.2f} of "
+            f"{settings.max_requests:,.0f} requests, and ${fuse.FUSE.dollars:.2f} of "
             f"${settings.max_dollars:.2f}{guess}. {state}"
         )
         cell = cause["msg_id"]
