@@ -76,3 +76,45 @@ def test_a_student_who_chose_chat_is_not_moved(provider, work):
     with pytest.raises(LiveError, match="not supported"):
         work(api="chat")
     assert set(provider.paths) == {"/v1/chat/completions"}
+
+
+def said(text, number):
+    content = [{"type": "output_text", "text": text}]
+    return THOUGHT | {"id": f"rs_{number}"}, ANSWER | {"id": f"msg_{number}", "content": content}
+
+
+def talk(provider, turns, **options):
+    """The input of the last request of a conversation in plain words."""
+    client, model = live("m", provider.url, api="responses")
+    messages = ticket("Hi")
+    for _ in range(turns):
+        answer = client.chat.completions.create(model=model, messages=messages, **options)
+        messages += [answer.choices[0].message, {"role": "user", "content": "Go on."}]
+    return provider.requests[-1]["input"]
+
+
+def words_in(items):
+    return [part["text"] for i in items if i.get("type") == "message" for part in i["content"]]
+
+
+def test_a_reply_that_repeats_an_earlier_one_sends_no_item_twice(provider):
+    provider.replies = [output(*said("Action: search", number)) for number in range(3)]
+    sent = talk(provider, turns=3)
+    assert words_in(sent) == ["Action: search"] * 2
+    assert [item["id"] for item in sent if "id" in item] == ["rs_1", "msg_1"]
+
+
+@pytest.mark.parametrize(
+    "written", ["Action: search\nObservation: made up", "<think>Hm.</think>Action: search"]
+)
+def test_words_that_were_cut_from_a_reply_do_not_go_back(provider, written):
+    provider.replies = [output(*said(written, 0)), output(ANSWER)]
+    sent = talk(provider, turns=2, stop="\nObservation:")
+    assert words_in(sent) == ["Action: search"]
+    assert [item["id"] for item in sent if "id" in item] == ["rs_0", "msg_0"]
+
+
+def test_a_reply_in_several_messages_goes_back_as_it_came(provider):
+    items = [*said("One moment. ", 0), said("Done.", 1)[1] | {"phase": "final_answer"}]
+    provider.replies = [output(*items), output(ANSWER)]
+    assert talk(provider, turns=2)[-4:-1] == items

@@ -1,5 +1,8 @@
 """Chat Completions to the Responses API, and back. docs/live-models.md has the table."""
 
+from collections.abc import Iterator
+from itertools import chain, repeat
+
 from looplab.models.live.failures import LiveError
 from looplab.models.live.history import ITEMS
 from looplab.models.live.repairs import Json
@@ -12,7 +15,7 @@ RESHAPED = ("messages", "tools", "response_format", "reasoning_effort", *LENGTHS
 
 def to_responses(request: Json, notes: list[str]) -> Json:
     body = {name: request[name] for name in SAME if name in request}
-    body["input"] = [item for message in request["messages"] for item in _items(message)]
+    body["input"] = _input(request["messages"])
     # The server keeps nothing, so the reasoning has to travel with the history.
     body |= {"store": False, "include": ["reasoning.encrypted_content"]}
     if "tools" in request:  # here, unlike in Chat Completions, a tool is strict by default
@@ -35,7 +38,14 @@ def _flat(nested: Json) -> Json:
     return {"type": nested.get("type"), **nested.get(str(nested.get("type")), {})}
 
 
-def _items(message: Message) -> list[Json]:
+def _input(messages: list[Message]) -> list[Json]:
+    """Replies that say the same share the last one's items, and a server takes an item once."""
+    last = {id(message.get(ITEMS)): index for index, message in enumerate(messages)}
+    own = {index: messages[index].get(ITEMS) for index in last.values()}
+    return [item for n, message in enumerate(messages) for item in _items(message, own.get(n))]
+
+
+def _items(message: Message, originals: list[Json] | None) -> list[Json]:
     role, text = message["role"], text_of(message)
     if role == "tool":
         return [
@@ -50,27 +60,30 @@ def _items(message: Message) -> list[Json]:
         {"type": "function_call", "call_id": call["id"], **call["function"]}
         for call in message.get("tool_calls", [])
     ]
-    if ITEMS not in message:
-        said = {"type": "message", "role": role, "content": [{"type": "output_text", "text": text}]}
-        return [said, *calls] if text else calls
-    # Reasoning is valid only before the items that it led to. They go back in order, as repaired.
-    repaired = iter(calls)
+    if originals:
+        return _as_repaired(originals, text, calls)
+    return [{"type": "message", "role": role} | _saying(text), *calls] if text else calls
+
+
+def _as_repaired(originals: list[Json], text: str, calls: list[Json]) -> list[Json]:
+    """Reasoning is valid only before the items that it led to, so they all go back, in order."""
+    repairs: dict[str, Iterator[Json]] = {"function_call": iter(calls)}
+    if text.strip() != "".join(_words(originals)).strip():  # it was cut at a stop sequence, say
+        repairs["message"] = chain([_saying(text)], repeat(_saying("")))
     return [
-        item | next(repaired) if item.get("type") == "function_call" else item
-        for item in message[ITEMS]
+        item | next(repairs[item["type"]]) if item.get("type") in repairs else item
+        for item in originals
     ]
+
+
+def _saying(text: str) -> Json:
+    return {"content": [{"type": "output_text", "text": text, "annotations": []}]}
 
 
 def from_responses(answer: Json) -> tuple[Json, list[Json]]:
     """A chat completion, and the items to send back on the next turn."""
     items = [item for item in _listed(answer, "output") if isinstance(item, dict)]
-    parts = [
-        part.get("text") or part.get("refusal") or ""
-        for item in items
-        if item.get("type") == "message"
-        for part in _listed(item, "content")
-        if isinstance(part, dict)
-    ]
+    parts = _words(items)
     calls = [
         {"id": item.get("call_id"), "function": {k: item.get(k) for k in ("name", "arguments")}}
         for item in items
@@ -80,13 +93,23 @@ def from_responses(answer: Json) -> tuple[Json, list[Json]]:
     finish = {"incomplete": "length", "failed": "error"}.get(str(answer.get("status")), ended)
     choice = {
         "index": 0,
-        "message": {"content": "".join(map(str, parts)), "tool_calls": calls},
+        "message": {"content": "".join(parts), "tool_calls": calls},
         "finish_reason": finish,
     }
     completion = {name: answer.get(name) for name in ("id", "model", "usage")}
     choices = [choice] if items or finish == "length" else []
     completion |= {"object": "chat.completion", "created": answer.get("created_at")}
     return completion | {"choices": choices}, items if calls or parts else []
+
+
+def _words(items: list[Json]) -> list[str]:
+    return [
+        str(part.get("text") or part.get("refusal") or "")
+        for item in items
+        if item.get("type") == "message"
+        for part in _listed(item, "content")
+        if isinstance(part, dict)
+    ]
 
 
 def _listed(holder: Json, name: str) -> list[object]:
