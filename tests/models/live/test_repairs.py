@@ -164,6 +164,20 @@ def test_reasoning_goes_back_untouched_however_the_reply_is_appended(provider, e
     assert provider.requests[1]["messages"][2] == sent
 
 
+def test_a_signature_goes_back_when_the_loop_writes_the_arguments_out_again(provider):
+    signature = {"google": {"thought_signature": "c2ln"}}
+    provider.replies = [says(None, call('{"order_id":"A1002"}', extra_content=signature))]
+    client, model = live("m", provider.url)
+    messages = ticket("Where is order A1002?")
+    client.chat.completions.create(model=model, messages=messages)
+    messages += [
+        {"role": "assistant", "tool_calls": [call(json.dumps({"order_id": "A1002"}))]},
+        {"role": "tool", "tool_call_id": "c1", "content": "{}"},
+    ]
+    client.chat.completions.create(model=model, messages=messages)
+    assert provider.requests[1]["messages"][2]["tool_calls"][0]["extra_content"] == signature
+
+
 @pytest.mark.parametrize("usage", [None, {}, {"prompt_tokens": 0}, {"prompt_tokens": None}, "n/a"])
 def test_missing_usage_is_estimated_and_a_budget_still_binds(provider, usage):
     provider.otherwise = says(None, call()) | {"usage": usage}

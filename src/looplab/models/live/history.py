@@ -35,9 +35,9 @@ class History:
 
 
 def _identity(model: str, reply: Message) -> str:
-    calls = reply.get("tool_calls") or []
-    said = [(call["id"], call["function"]["arguments"]) for call in calls] or reply.get("content")
-    return repr((model, said))
+    """Arguments count by their value, since a loop may write them out again with other spacing."""
+    calls = [(c["id"], parsed(c["function"]["arguments"])) for c in reply.get("tool_calls") or []]
+    return repr((model, calls or reply.get("content")))
 
 
 def _filled(fields: Json) -> Json:
