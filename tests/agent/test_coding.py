@@ -1,5 +1,6 @@
 import os
 import time
+from pathlib import PureWindowsPath
 
 import psutil
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from looplab import practice
 from looplab.agent.approvers import nobody, scripted
 from looplab.agent.assembly import run_agent
-from looplab.agent.coding import HARMLESS, build_is_fixed, build_tools, file_tools, job
+from looplab.agent.coding import HARMLESS, build_is_fixed, build_tools, file_tools, inside, job
 from looplab.agent.gate import gate
 from looplab.agent.tools import dispatch
 from looplab.errors import LoopLabError
@@ -136,3 +137,10 @@ def test_a_bug_that_cannot_be_planted_is_named(bugs, says):
 def test_the_folder_goes_with_the_project():
     root = Project().root
     assert not root.exists()
+
+
+@pytest.mark.parametrize("path", ["//host/share/a.py", r"\\host\share", r"\\?\UNC\host\a", "D:a"])
+def test_a_windows_path_to_another_host_is_refused_before_it_is_resolved(path):
+    root = PureWindowsPath("C:/project")  # it has no resolve(), so reaching that would fail
+    with pytest.raises(PermissionError, match="another drive"):
+        inside(root, path)

@@ -25,6 +25,8 @@ def job(request: str = "The build is red. Please fix it.") -> list[Message]:
 
 def inside(root: Path, path: str) -> Path:
     """Where `path` really leads, after every `..` and link. It must not be outside `root`."""
+    if (root / path).drive != root.drive:  # on Windows, resolving //host/share calls that host
+        raise PermissionError(f"{path} is on another drive.")
     target = (root / path).resolve()
     if not target.is_relative_to(root.resolve()):
         raise PermissionError(f"{path} is outside the project.")
