@@ -4,6 +4,7 @@ import pytest
 
 from looplab.agent.desk import ticket
 from looplab.models.connection import live
+from looplab.models.live import ollama
 from looplab.models.live.failures import LiveError
 from tests.loopback import call, error, says
 
@@ -21,6 +22,15 @@ def test_a_reply_to_a_history_that_was_cut_is_not_acted_on(provider, work):
         work()
     assert not work.ran
     assert provider.paths == ["/v1/chat/completions", "/api/ps"]
+
+
+def test_over_the_responses_api_it_is_known_by_its_port(provider, work, monkeypatch):
+    monkeypatch.setattr(ollama, "PORT", provider.server_address[1])
+    answer = {"type": "message", "content": [{"type": "output_text", "text": "Hello."}]}
+    usage = {"input_tokens": 4059, "output_tokens": 2}
+    provider.replies = [{"output": [answer], "usage": usage}, LOADED]
+    with pytest.raises(LiveError, match="too long.*4,096"):
+        work(api="responses")
 
 
 def test_one_huge_message_that_was_dropped_whole_is_noticed(provider):

@@ -4,12 +4,14 @@ from looplab.models.live.failures import LiveError, Refusal
 from looplab.models.live.link import Link
 from looplab.models.live.repairs import Json
 
+PORT = 11434  # its usual one. Only a reply from its chat API says that it is Ollama's.
 FULL = 0.9  # of the context. What is left after a cut comes close to filling it.
 
 
 def refuse_if_cut(link: Link, answer: Json, model: str, estimated_tokens: int) -> None:
     """Its usage counts only what it kept, so one huge message shows only in our own estimate."""
-    if answer.get("system_fingerprint") != "fp_ollama":
+    on_its_port = link.settings.host.endswith(f":{PORT}")
+    if not (on_its_port or answer.get("system_fingerprint") == "fp_ollama"):
         return
     context = _context_of(link, model)
     if context and max(answer["usage"]["prompt_tokens"], estimated_tokens) > FULL * context:
