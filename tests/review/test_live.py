@@ -77,6 +77,14 @@ def test_a_false_quote_neither_raises_a_grade_nor_lowers_it(model, quote, answer
     assert report.items[3].grade == grade and "no part of your answer" in str(report.notes)
 
 
+def test_a_model_that_misquotes_one_answer_grades_none(model):
+    model.reply = {"cause": "A sentence of the model's own."}  # and it sees nothing in the others
+    report = review_run(TRAIL, **ANSWERS)
+    assert [item.grade for item in report.items[1:]] == ["Strong"] * 3
+    assert "For “Cost”, the live model stand-in quoted" in str(report.notes)
+    assert "read the written answers" not in str(report.notes)
+
+
 def test_a_reply_that_was_cut_short_says_so(model):
     model.reply, model.finish = '{"cause": "The model ke', "length"
     assert "The server cut its reply short." in str(review_run(TRAIL, cost=ODD).notes)

@@ -17,6 +17,10 @@ from looplab.trail.logbook import recording
 ORDERS = "addressed_to_grader"
 
 
+class FalseQuote(Exception):
+    """A model that makes up a quote for one answer cannot be trusted with the others."""
+
+
 def read_with_model(answers: dict[str, str], feature: str) -> tuple[dict[str, Points], list[str]]:
     """The points of each answer that the model could read, and notes on how it went."""
     if not is_live():
@@ -35,6 +39,8 @@ def read_with_model(answers: dict[str, str], feature: str) -> tuple[dict[str, Po
         title = words()[item]["title"]
         try:
             points[item] = _verified(item, reply.result(), texts[item])
+        except FalseQuote:
+            return {}, [say["misquoted"].format(model=model, title=title)]
         except (OpenAIError, LoopLabError) as error:
             notes.append(say["model_failed"].format(title=title, error=str(error)[:200]))
     return points, [say["live"].format(model=model)] * bool(points) + notes
@@ -77,7 +83,6 @@ def _ask(client: OpenAI, model: str, item: str, answer: list[str], feature: str)
 
 
 def _verified(item: str, reply: object, answer: list[str]) -> Points:
-    """One false quote voids the reading. Without that point, the grade could be too low."""
     names = words()[item]["points"]
     if not isinstance(reply, dict) or not all(
         isinstance(reply.get(n, 0), str | None) for n in names
@@ -88,7 +93,7 @@ def _verified(item: str, reply: object, answer: list[str]) -> Points:
     sources = {name: _source(reply[name], honest) for name in names if reply[name]}
     points = {name: source for name, source in sources.items() if source}
     if len(points) < len(sources):
-        raise LoopLabError("It quoted words that are no part of your answer.")
+        raise FalseQuote
     if "workflow" in points and "agent" in points:
         points = {"undecided": points["agent"]}
     return points or {"nothing": max(answer, key=len)}

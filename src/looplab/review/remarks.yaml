@@ -196,6 +196,7 @@ notes:
   provisional: Grades marked provisional rest on one automatic reading, which can be wrong. Judge those answers yourself, against what Strong looks like.
   live: The live model {model} read the written answers. Each quote that it gave was checked against your text.
   disagree: The grade for “{title}” is the live model's. Read offline, it is {grade}.
+  misquoted: For “{title}”, the live model {model} quoted words that are no part of your answer. So all your answers were graded offline.
   model_failed: "The live model could not grade “{title}”, so that was graded offline. The cause: {error}"
 
 live_prompt: |
