@@ -1,8 +1,5 @@
 """Chat Completions to the Responses API, and back. docs/live-models.md has the table."""
 
-from collections.abc import Iterator
-from itertools import chain, repeat
-
 from looplab.models.live.failures import LiveError
 from looplab.models.live.history import ITEMS
 from looplab.models.live.repairs import Json
@@ -40,9 +37,12 @@ def _flat(nested: Json) -> Json:
 
 def _input(messages: list[Message]) -> list[Json]:
     """Replies that say the same share the last one's items, and a server takes an item once."""
-    last = {id(message.get(ITEMS)): index for index, message in enumerate(messages)}
-    own = {index: messages[index].get(ITEMS) for index in last.values()}
-    return [item for n, message in enumerate(messages) for item in _items(message, own.get(n))]
+    owners = {id(message[ITEMS]): message for message in messages if ITEMS in message}
+    items = []
+    for message in messages:
+        originals = message.get(ITEMS)
+        items += _items(message, originals if owners.get(id(originals)) is message else None)
+    return items
 
 
 def _items(message: Message, originals: list[Json] | None) -> list[Json]:
@@ -67,13 +67,16 @@ def _items(message: Message, originals: list[Json] | None) -> list[Json]:
 
 def _as_repaired(originals: list[Json], text: str, calls: list[Json]) -> list[Json]:
     """Reasoning is valid only before the items that it led to, so they all go back, in order."""
-    repairs: dict[str, Iterator[Json]] = {"function_call": iter(calls)}
-    if text.strip() != "".join(_words(originals)).strip():  # it was cut at a stop sequence, say
-        repairs["message"] = chain([_saying(text)], repeat(_saying("")))
-    return [
-        item | next(repairs[item["type"]]) if item.get("type") in repairs else item
-        for item in originals
-    ]
+    reworded = text.strip() != "".join(_words(originals)).strip()  # cut at a stop sequence, say
+    repaired, texts, items = iter(calls), iter([text]), []
+    for item in originals:
+        if item.get("type") == "function_call":
+            items.append(item | next(repaired))
+        elif item.get("type") == "message" and reworded:
+            items.append(item | _saying(next(texts, "")))
+        else:
+            items.append(item)
+    return items
 
 
 def _saying(text: str) -> Json:
